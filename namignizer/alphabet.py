@@ -1,0 +1,126 @@
+"""What a name is made of: its one normal spelling, and letters to ids and back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from anyascii import anyascii
+
+from namignizer.errors import DataError, quote
+
+END = 0  # the token that starts a name, ends it, and pads its row
+MAX_NAME_LENGTH = 100
+MAX_ALPHABET_SIZE = 5_000
+SEPARATORS = " -'.·・"
+_INNER_MARKS = "\u200c\u200d\u05f3\u05f4\u05be\u0f0b"  # Persian, Indic, Hebrew, Tibetan spelling
+_ONE_STYLE = str.maketrans(
+    dict.fromkeys("’‘‛`´ʼʻ′", "'")
+    | dict.fromkeys("‐‑‒–—", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # invisible
+)
+# Turkish ALİ is Ali. A first İ keeps its dot in lower case, so that İpek gets its capital back.
+_INNER_DOTTED_I = re.compile(r"(?<=\w)İ")
+
+
+def normalise(name: str) -> str:
+    """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen."""
+    if name.isascii():
+        name = name.lower().replace("`", "'")
+    else:
+        composed = unicodedata.normalize("NFC", name).translate(_ONE_STYLE)
+        name = unicodedata.normalize("NFC", _INNER_DOTTED_I.sub("i", composed).lower())
+    return " ".join(name.split())
+
+
+def capitalise(name: str) -> str:
+    """A capital at the start, and after each space or hyphen."""
+    if name.isalpha():
+        return _capital(name[0]) + name[1:]
+    return re.sub(r"(?<![^ -]).", lambda first: _capital(first[0]), name)
+
+
+@cache
+def _capital(letter: str) -> str:
+    capital = letter.title()
+    return capital if capital.lower() == letter else letter  # "ß" must not turn into "Ss"
+
+
+def is_spelled_as_name(name: str) -> bool:
+    """Whether a normalised name holds letters, of any script, and at most separators besides."""
+    return name.isalpha() or (any(map(str.isalpha, name)) and all(map(_belongs_in_name, name)))
+
+
+def _belongs_in_name(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LM" or character in SEPARATORS + _INNER_MARKS
+
+
+def to_ascii(name: str) -> str:
+    """A name in the 26 letters alone, without its separators."""
+    return re.sub("[^a-z]", "", anyascii(name).lower())
+
+
+def is_latin(letter: str) -> bool:
+    return "LATIN" in unicodedata.name(letter, "")
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters that a model knows. Their ids count from 1, because 0 is `END`."""
+
+    letters: str
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Alphabet":
+        letters = "".join(sorted(set("".join(names))))
+        if len(letters) > MAX_ALPHABET_SIZE:
+            raise DataError(
+                f"the names use {len(letters):,} different letters, "
+                f"and the limit is {MAX_ALPHABET_SIZE:,}"
+            )
+        return cls(letters)
+
+    def __len__(self) -> int:
+        """The number of tokens: the letters, and `END`."""
+        return len(self.letters) + 1
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {letter: index for index, letter in enumerate(self.letters, start=1)}
+
+    def encode(self, names: Sequence[str]) -> np.ndarray:
+        """Ids of shape [names, longest + 1], so that every row holds at least one `END`."""
+        code_points = np.frombuffer("".join(names).encode("utf-32-le"), np.uint32)
+        ids = self._id_by_code_point.take(code_points, mode="clip")
+        if not ids.all():
+            letter = chr(code_points[ids.argmin()])
+            name = next(name for name in names if letter in name)
+            raise DataError(f"{quote(name)} holds {letter!r}, which is not in the alphabet")
+        lengths = np.fromiter(map(len, names), np.int32, len(names))
+        rows = np.full((len(names), lengths.max(initial=0) + 1), END, np.int32)
+        rows[np.arange(rows.shape[1]) < lengths[:, None]] = ids
+        return rows
+
+    def decode(self, rows: np.ndarray) -> list[str]:
+        """The names in ids of shape [names, steps]."""
+        if rows.shape[1] == 0:
+            return [""] * len(rows)
+        code_points = np.ascontiguousarray(self._code_points[rows])
+        return code_points.view(f"U{rows.shape[1]}").ravel().tolist()  # NumPy drops trailing NULs
+
+    @cached_property
+    def _code_points(self) -> np.ndarray:
+        return np.array([0, *map(ord, self.letters)], np.uint32)
+
+    @cached_property
+    def _id_by_code_point(self) -> np.ndarray:
+        table = np.zeros(self._code_points.max() + 2, np.int32)  # the last cell: all beyond it
+        table[self._code_points] = np.arange(len(self))
+        return table
+
+
+def real_steps(targets: np.ndarray) -> np.ndarray:
+    """True at each letter of encoded rows and at the `END` that closes it, false on padding."""
+    return np.arange(targets.shape[1]) <= (targets != END).sum(axis=1, keepdims=True)

@@ -1,0 +1,119 @@
+"""Training settings, and the rule that picks them from the size of the data."""
+
+import math
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from namignizer.errors import check_choice, check_number
+
+PRESETS = ("fast", "default", "best")
+DEVICES = ("auto", "cpu", "gpu")
+PRECISIONS = ("float32", "bfloat16", "float16")
+
+FEWEST_TO_HOLD_OUT_FROM = 20  # names
+LARGEST_LIST_TO_FINE_TUNE = 10_000
+LARGEST_LIST_TO_REFIT = 10_000  # in a larger one the held-out names are a small share
+
+_RANGES: dict[str, tuple[float, float]] = {
+    "embedding_size": (1, 1024),
+    "hidden_size": (1, 4096),
+    "layers": (1, 8),
+    "dropout": (0, 0.95),
+    "weight_dropout": (0, 0.95),
+    "noise": (0, 100),
+    "scheduled_sampling": (0, 1),
+    "learning_rate": (1e-8, math.inf),
+    "weight_decay": (0, 100),
+    "max_grad_norm": (1e-8, math.inf),
+    "batch_size": (1, 65_536),
+    "epochs": (1, 1_000_000),
+    "time_limit": (0.1, math.inf),
+    "count_power": (0, 2),
+    "seed": (0, 2**53),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Everything, apart from the data and the starting weights, that decides a run's result."""
+
+    embedding_size: int = 48
+    hidden_size: int = 128
+    layers: int = 1
+    dropout: float = 0.0  # on each LSTM layer's output, and half as much on the embeddings
+    weight_dropout: float = 0.0  # on the recurrent weights, which unlike states keeps cuDNN
+    noise: float = 0.0
+    scheduled_sampling: float = 0.0
+    learning_rate: float = 0.01
+    weight_decay: float = 0.1
+    max_grad_norm: float = 1.0
+    batch_size: int = 64
+    epochs: int = 10
+    time_limit: float | None = None
+    count_power: float = 0.5
+    precision: str = "float32"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_choice("--precision", self.precision, PRECISIONS)
+        for field in fields(self):
+            if field.name in _RANGES:
+                flag, value = flag_for(field.name), getattr(self, field.name)
+                check_number(flag, value, *_RANGES[field.name], whole=field.type is int)
+
+
+def flag_for(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+# The default preset at five sizes of list. Sizes in between are interpolated on a log scale.
+_SIZES = (100, 1_000, 3_000, 25_000, 100_000)
+_FROM_SCRATCH = {
+    "dropout": (0.5, 0.5, 0.45, 0.2, 0.1),
+    "weight_dropout": (0.5, 0.45, 0.4, 0.15, 0.05),
+    "weight_decay": (0.3, 0.3, 0.3, 0.15, 0.06),
+    "learning_rate": (0.01, 0.01, 0.01, 0.012, 0.01),
+    "batch_size": (32, 32, 64, 256, 256),
+    "epochs": (16, 20, 24, 12, 8),
+}
+_FINE_TUNING = {
+    "dropout": (0.5, 0.5, 0.45, 0.2, 0.1),
+    "weight_dropout": (0.25, 0.25, 0.25, 0.15, 0.05),
+    "weight_decay": (0.1, 0.1, 0.1, 0.1, 0.05),
+    "learning_rate": (0.003, 0.006, 0.007, 0.006, 0.005),
+    "batch_size": (32, 48, 96, 256, 256),
+    "epochs": (12, 14, 12, 8, 5),
+}
+_RATE_FOR_FAMILIAR_NAMES = 0.4  # a parent that has seen many of them has little to learn
+
+
+def settings_for(
+    name_count: int, preset: str, *, fine_tuning: bool = False, familiar: bool = False
+) -> Settings:
+    """The recipe for a list of this many distinct names."""
+    dropout, weight_dropout, weight_decay, rate, batch_size, epochs = (
+        float(np.interp(math.log(name_count), np.log(_SIZES), column))
+        for column in (_FINE_TUNING if fine_tuning else _FROM_SCRATCH).values()
+    )
+    hidden_size = 128 if name_count < 1_500 else 256
+    if familiar:
+        rate *= _RATE_FOR_FAMILIAR_NAMES
+    if preset == "fast":  # a short run needs little holding back
+        hidden_size, epochs, rate, batch_size = 128, epochs / 3, 1.4 * rate, min(batch_size, 160)
+        dropout, weight_dropout = max(dropout - 0.2, 0), max(weight_dropout - 0.2, 0)
+    elif preset == "best":
+        hidden_size, epochs, rate = hidden_size + 128, 2 * epochs, 0.8 * rate
+        dropout, weight_dropout = dropout + 0.1, weight_dropout + 0.1
+    if name_count < FEWEST_TO_HOLD_OUT_FROM:  # an epoch is one step, and nothing says when to stop
+        epochs += 200 / name_count
+        rate = max(rate, _FINE_TUNING["learning_rate"][0])
+    return Settings(
+        hidden_size=hidden_size,
+        dropout=round(dropout, 2),
+        weight_dropout=round(weight_dropout, 2),
+        weight_decay=round(weight_decay, 2),
+        learning_rate=round(rate, 4),
+        batch_size=round(batch_size / 16) * 16,
+        epochs=round(epochs),
+    )

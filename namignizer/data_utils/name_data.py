@@ -1,0 +1,78 @@
+"""Distinct names with their counts and labels, and the choice of which to hold out."""
+
+import hashlib
+from collections.abc import Set
+from dataclasses import dataclass
+
+import numpy as np
+
+from namignizer.config import FEWEST_TO_HOLD_OUT_FROM
+from namignizer.labels import LabelSet
+
+
+@dataclass(frozen=True)
+class Labels:
+    """How each name's count divides among (gender, decade) rows. Every name has a row."""
+
+    values: LabelSet
+    name_index: np.ndarray  # [rows], ascending
+    ids: np.ndarray  # [rows, 2]: the gender's id and the decade's
+    counts: np.ndarray  # [rows]
+
+    def select(self, keep: np.ndarray) -> "Labels":
+        rows, new_index = keep[self.name_index], keep.cumsum() - 1
+        return Labels(
+            self.values, new_index[self.name_index[rows]], self.ids[rows], self.counts[rows]
+        )
+
+
+@dataclass(frozen=True)
+class NameData:
+    names: list[str]  # normalised, distinct and sorted
+    counts: np.ndarray  # [names]
+    labels: Labels | None = None
+    notes: tuple[str, ...] = ()  # how each file was read, and which rows were skipped
+
+    @property
+    def label_set(self) -> LabelSet:
+        return self.labels.values if self.labels else LabelSet()
+
+    def select(self, keep: np.ndarray) -> "NameData":
+        """The names at which the mask `keep` is true."""
+        names = [self.names[index] for index in np.flatnonzero(keep)]
+        return NameData(names, self.counts[keep], self.labels and self.labels.select(keep))
+
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(repr((self.names, self.label_set.genders)).encode())
+        digest.update(repr(self.label_set.decades).encode())
+        arrays = [self.counts]
+        if self.labels:
+            arrays += [self.labels.name_index, self.labels.ids, self.labels.counts]
+        for array in arrays:
+            digest.update(array.astype("<f8").tobytes())
+        return digest.hexdigest()
+
+
+def choose_held_out(data: NameData, seed: int, seen_before: Set[str] = frozenset()) -> np.ndarray:
+    """A mask of the spellings to hold out: rare ones, and if possible none of `seen_before`."""
+    total = len(data.names)
+    if total < FEWEST_TO_HOLD_OUT_FROM:
+        return np.zeros(total, bool)
+    # A twentieth of a large list, and up to a fifth of a small one, whose figures are noisy.
+    wanted = max(min(total // 20, 10_000), min(total // 5, 1_000))
+
+    shuffled = np.random.default_rng(seed).permutation(total)
+    rare = shuffled[~_is_frequent(data.counts)[shuffled]]
+    seen = np.array([data.names[index] in seen_before for index in rare])
+    unseen = rare[~seen]
+    # Half of the unseen names stay in training, since they have the most to teach.
+    unseen = unseen[: (len(unseen) + 1) // 2]
+    enough_unseen = len(unseen) >= min(wanted / 2, 30)
+    chosen = (unseen if enough_unseen else rare)[:wanted]
+    return np.isin(np.arange(total), chosen)
+
+
+def _is_frequent(counts: np.ndarray) -> np.ndarray:
+    """Ahead of nine names in ten, or ahead of most with over 1% of the total count."""
+    median, top_tenth = np.quantile(counts, [0.5, 0.9], method="lower")
+    return counts > min(top_tenth, max(median, counts.sum() / 100))

@@ -1,0 +1,87 @@
+"""`read_names`: the rows of one or more files, merged into distinct names."""
+
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+from namignizer.alphabet import Alphabet
+from namignizer.data_utils.cleaning import CleanRows, clean_rows
+from namignizer.data_utils.name_data import Labels, NameData
+from namignizer.errors import DataError, OptionError
+from namignizer.labels import GENDERS, HIDDEN, LabelSet
+from namignizer.reading import columns
+from namignizer.reading.columns import Choice
+from namignizer.reading.headers import Role
+from namignizer.reading.name_file import naming_the_file, open_name_file
+from namignizer.reading.sources import Source
+
+
+def read_names(
+    path: Source | Sequence[Source],
+    *,
+    name_column: Choice = None,
+    count_column: Choice = None,
+    gender_column: Choice = None,
+    year_column: Choice = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    ascii: bool = False,
+) -> NameData:
+    """Read a file or several (`-` is standard input). `.notes` says how, and what was skipped."""
+    sources = [path] if isinstance(path, str | os.PathLike) else list(path)
+    if not sources:
+        raise OptionError("give at least one file of names")
+    parts, notes = [], []
+    for source in sources:
+        file = open_name_file(source, name_column=name_column, sheet=sheet, encoding=encoding)
+        with naming_the_file(source):
+            others = [column for column in file.columns if column != file.name_column]
+            count = None if count_column is None else columns.count_column(others, count_column, [])
+            others = [column for column in others if column != count]
+            gender = columns.label_column(others, gender_column, Role.GENDER)
+            year = columns.label_column(others, year_column, Role.YEAR)
+            if count_column is None:
+                count = columns.count_column(others, None, [gender, year])
+            rows = clean_rows(file, count, gender, year, ascii=ascii)
+
+        chosen = {"name": file.name_column, "count": count, "gender": gender, "year": year}
+        used = ", ".join(f"{role} = {column}" for role, column in chosen.items() if column)
+        unused = [str(c) for c in file.columns if c.values and c not in chosen.values()]
+        notes.append(f"Read {file.title} ({file.form})")
+        notes.append(f"  Columns: {used}" + (f"; not used: {', '.join(unused[:8])}" * bool(unused)))
+        notes += [f"  {note}" for note in rows.notes]
+        parts.append(rows)
+    return _merge(parts, tuple(notes))
+
+
+def _merge(parts: Sequence[CleanRows], notes: tuple[str, ...]) -> NameData:
+    names = sorted({part.spellings[i] for part in parts for i in np.unique(part.spelling_index)})
+    Alphabet.of(names)  # refuses too many letters
+    index_of = {name: index for index, name in enumerate(names)}
+    name_index = np.concatenate(
+        [np.array([index_of.get(s, -1) for s in p.spellings])[p.spelling_index] for p in parts]
+    )
+    counts = np.concatenate([part.counts for part in parts])
+    totals = np.bincount(name_index, counts)
+    if not totals.max() < 1e100:
+        raise DataError("a name's total count is beyond the limit of 1e100")
+
+    genders, gender_ids = _number_labels(np.concatenate([part.genders for part in parts]))
+    decades, decade_ids = _number_labels(np.concatenate([part.decades for part in parts]))
+    if not genders and not decades:
+        return NameData(names, totals, None, notes)
+    shape = (len(names), len(genders) + 1, len(decades) + 1)
+    cells = np.ravel_multi_index((name_index, gender_ids, decade_ids), shape)
+    distinct, row_of = np.unique(cells, return_inverse=True)
+    name_index, *ids = np.unravel_index(distinct, shape)
+    values = LabelSet(tuple(GENDERS[gender - 1] for gender in genders), tuple(decades))
+    labels = Labels(values, name_index, np.stack(ids, axis=1), np.bincount(row_of, counts))
+    return NameData(names, totals, labels, notes)
+
+
+def _number_labels(values: np.ndarray) -> tuple[list[int], np.ndarray]:
+    """The values that occur, and each row's id among them. 0 stays 0."""
+    occurs = np.bincount(values) > 0
+    occurs[HIDDEN] = False
+    return np.flatnonzero(occurs).tolist(), occurs.cumsum()[values]

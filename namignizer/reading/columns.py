@@ -1,0 +1,171 @@
+"""Which column holds the names, the counts and the labels. Where the rules cannot tell, ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from namignizer.errors import ColumnError, quote
+from namignizer.reading.headers import Role, is_name_header, roles_of
+from namignizer.reading.table import Table
+from namignizer.reading.values import is_gender, is_number, is_suppressed, is_year, parse_number
+
+NONE = "none"  # as a column: there is no such column
+Choice = str | int | None  # a header, a number from 1, NONE, or None to leave it to the rules
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    values: list[str]  # a sample, without the empty cells
+
+    def __str__(self) -> str:
+        return f"{self.index + 1} {quote(self.header)}" if self.header else str(self.index + 1)
+
+    @cached_property
+    def roles(self) -> set[Role]:
+        return roles_of(self.header)
+
+    def mostly(self, test: Callable[[str], bool]) -> bool:
+        return sum(map(test, self.values)) > len(self.values) / 2
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return self.mostly(lambda cell: is_number(cell) or is_suppressed(cell)) and any(
+            map(is_number, self.values)
+        )
+
+    @cached_property
+    def is_text(self) -> bool:
+        return not self.is_numeric and self.mostly(lambda cell: any(map(str.isalpha, cell[:100])))
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        numbers = (parse_number(cell.strip("=)"), ".") for cell in self.values)
+        return [number for number in numbers if number is not None]
+
+    @property
+    def is_rank(self) -> bool:
+        """Whether it numbers the rows, as 1, 2, 2, 4 does."""
+        numbers = self.numbers
+        return len(set(numbers)) > max(1, len(numbers) / 10) and all(
+            number in (previous, numbers[0] + position)
+            for position, (previous, number) in enumerate(pairwise(numbers), start=1)
+        ) and numbers[0] in (0, 1)  # fmt: skip
+
+
+def columns_of(table: Table) -> list[Column]:
+    headers = table.header + [""] * (table.width - len(table.header))
+    return [
+        Column(index, header, [cell.strip() for cell in cells if cell.strip()])
+        for index, (header, *cells) in enumerate(zip(headers, *table.sample, strict=True))
+    ]
+
+
+def name_column(columns: Sequence[Column], choice: Choice) -> Column:
+    if choice is not None:
+        return _chosen(columns, choice, "name")
+    filled = [column for column in columns if column.values or column.header]
+    words = [column for column in filled if not column.is_numeric]
+    text = [c for c in words if c.is_text and not c.mostly(is_gender) and not c.roles]
+    variety = max((len(set(column.values)) for column in text), default=0)
+    candidates = (
+        (filled if len(filled) == 1 else [])
+        or [column for column in words if is_name_header(column.header)]
+        or [column for column in words if Role.NAME in column.roles]
+        or [column for column in words if Role.THING in column.roles]
+        or [column for column in text if column.header or not _is_grouping(column, variety)]
+    )
+    if not candidates:
+        raise _question("no column looks like names", filled, "--name-column")
+    if len(candidates) > 1:
+        raise _question("several columns could be the names", candidates, "--name-column")
+    return candidates[0]
+
+
+def label_column(columns: Sequence[Column], choice: Choice, role: Role) -> Column | None:
+    """The column of genders or of years."""
+    if choice is not None:
+        return None if _is_none(choice) else _chosen(columns, choice, role.value)
+    looks_right = is_gender if role is Role.GENDER else is_year
+    candidates = [column for column in columns if role in column.roles and column.values]
+    if len(candidates) > 1 or any(len(column.roles) > 1 for column in candidates):
+        # `Rank in year` or `Count by sex` may be about the label without holding it.
+        fitting = [column for column in candidates if column.mostly(looks_right)]
+        candidates = fitting or [column for column in candidates if len(column.roles) == 1]
+    candidates = candidates or [
+        column
+        for column in columns
+        if not column.header and column.values and column.mostly(looks_right)
+    ]
+    if len(candidates) > 1:
+        flag = f"--{role.value}-column (or `{NONE}`)"
+        raise _question(f"several columns could be the {role.value}", candidates, flag)
+    return candidates[0] if candidates else None
+
+
+def count_column(
+    columns: Sequence[Column], choice: Choice, taken: Sequence[Column | None]
+) -> Column | None:
+    if choice is not None:
+        return None if _is_none(choice) else _chosen(columns, choice, "count")
+    free = [column for column in columns if column not in taken and Role.OTHER not in column.roles]
+    numeric = [column for column in free if column.is_numeric]
+    headed = [column for column in numeric if Role.COUNT in column.roles]
+    if len(headed) > 1 or any(len(column.values) > 4 and column.is_rank for column in headed):
+        headed = [column for column in headed if not column.is_rank]  # `Number`: 1, 2, 3, ...
+    if len(headed) == 1:
+        return headed[0]
+
+    unknown = [column for column in numeric if not column.is_rank and Role.YEAR not in column.roles]
+    unread = [c for c in free if c.roles == {Role.COUNT} and c.values and not c.is_numeric]
+    candidates = headed or unknown + unread
+    if len(candidates) == 1 and _can_only_be_counts(candidates[0]):
+        return candidates[0]
+    # With no header and no other numbers, 1950 may be a count as well as a year.
+    candidates = candidates or [c for c in taken if c and not c.header and c.is_numeric]
+    if candidates:
+        flag = f"--count-column (or `{NONE}`)"
+        raise _question("it is not clear which column is the count", candidates, flag)
+    return None
+
+
+def _can_only_be_counts(column: Column) -> bool:
+    """With no header: not ids, which rise; not percentages; not the genders 1 and 2."""
+    numbers = column.numbers
+    rising = len(numbers) > 4 and all(a < b for a, b in pairwise(numbers))
+    fractions = any("%" in cell for cell in column.values) or not all(n % 1 == 0 for n in numbers)
+    return not (column.header or rising or fractions or set(numbers) == {1, 2})
+
+
+def _is_grouping(column: Column, most_variety: int) -> bool:
+    """Whether a column repeats a few values, such as a state's code, beside more varied ones."""
+    return len(set(column.values)) * 3 <= most_variety or (
+        column.mostly(lambda cell: len(cell) == 2 and cell.isupper()) and most_variety > 1
+    )
+
+
+def _is_none(choice: Choice) -> bool:
+    return str(choice).strip().lower() == NONE
+
+
+def _chosen(columns: Sequence[Column], choice: Choice, role: str) -> Column:
+    wanted = str(choice).strip().casefold()
+    by_header = [column for column in columns if wanted and column.header.casefold() == wanted]
+    by_number = [column for column in columns if str(column.index + 1) == wanted]
+    matches = by_number or by_header
+    if len(matches) == 1:
+        return matches[0]
+    problem = "several columns are headed" if matches else "it has no column"
+    filled = [column for column in columns if column.values]
+    raise _question(f"{problem} {quote(str(choice))}", matches or filled, f"--{role}-column")
+
+
+def _question(problem: str, candidates: Sequence[Column], flag: str) -> ColumnError:
+    listing = "; ".join(
+        f"{column} ({', '.join(quote(value, 20) for value in column.values[:2])})"
+        for column in candidates[:12]
+    )
+    more = f"; and {len(candidates) - 12} more" if len(candidates) > 12 else ""
+    return ColumnError(f"{problem}. Choose with {flag}: {listing}{more}")

@@ -1,0 +1,42 @@
+"""A JSON list of names, of records or of rows as a grid. The list may lie inside an object."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from namignizer.errors import DataError, quote
+from namignizer.reading.grid import Grid, cell_text, choose_sheet
+
+_RECORD_PER_LINE = re.compile(r"\s*\{.*\}\s*\n\{")
+
+
+def json_grid(text: str, wanted: str | int | None, encoding: str) -> Grid:
+    if _RECORD_PER_LINE.match(text):
+        text = "[" + ",\n".join(filter(str.strip, text.split("\n"))) + "]"
+    try:
+        lists = dict(_lists_in(json.loads(text), ()))
+    except (ValueError, RecursionError) as error:
+        raise DataError(f"it is not valid JSON ({error})") from error
+    previews = {key: quote(cell_text(items[0])) for key, items in lists.items()}
+    key = choose_sheet(previews, wanted, "list")
+    items, form = lists[key], f"JSON, {encoding}"
+
+    header: list[str] | None
+    if any(isinstance(item, dict) for item in items):
+        records = [item if isinstance(item, dict) else {} for item in items]
+        header = list(dict.fromkeys(key for record in records for key in record))
+        rows = [[record.get(key) for key in header] for record in records]
+    elif all(isinstance(item, list) for item in items):
+        header, rows = None, items
+    else:
+        header, rows = [key], [[item] for item in items]
+    return Grid(form, enumerate(([cell_text(cell) for cell in row] for row in rows), 1), header)
+
+
+def _lists_in(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and value:
+        yield ".".join(path) or "name", value
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _lists_in(inner, (*path, key))

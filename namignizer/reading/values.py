@@ -1,0 +1,86 @@
+"""Counts, genders and years. How they are written is decided for a whole column at once."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from namignizer.labels import FEMALE, GENDER_WORDS, MALE
+from namignizer.reading.headers import header_words
+
+_SUPPRESSED = re.compile(r"[<≤]=?\s*\d+|\.+|…|-+|[–—*:xs]|\[[a-z]\]", re.IGNORECASE)
+_NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)
+_YEAR = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
+_LONGEST_NUMBER = 40
+
+
+def _number_pattern(thousands: str, point: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}([{thousands} '’]\d{{2,3}})*[{thousands} '’]\d{{3}}"
+    return re.compile(rf"[+-]?(({grouped}|\d+)([{point}]\d*)?|[{point}]\d+)([eE][+-]?\d+)?")
+
+
+_NUMBER_BY_POINT = {".": _number_pattern(",", "."), ",": _number_pattern(".", ",")}
+
+
+def parse_number(cell: str, point: str) -> float | None:
+    cell = unicodedata.normalize("NFKC", cell[:_LONGEST_NUMBER]).replace("−", "-").strip(" %")
+    if _NOT_FINITE.fullmatch(cell):
+        return math.inf
+    if not _NUMBER_BY_POINT[point].fullmatch(cell):
+        return None
+    return float(re.sub(rf"[^\deE+\-{point}]", "", cell).replace(point, "."))
+
+
+def is_number(cell: str) -> bool:
+    """Also true of a rank such as `4=`. Not true of Nan, who is a person."""
+    cell = cell.strip("=)# ")
+    has_digit = any(map(str.isdigit, cell[:_LONGEST_NUMBER]))
+    return has_digit and any(parse_number(cell, point) is not None for point in ".,")
+
+
+def is_suppressed(cell: str) -> bool:
+    """A count too small to publish, such as `<5` or `..`."""
+    return bool(_SUPPRESSED.fullmatch(cell.strip()))
+
+
+def parse_numbers(cells: Sequence[str]) -> list[float | None]:
+    """Use the decimal mark that reads the most cells. Counts are whole, so 1.234 alone is 1234."""
+
+    def merit(numbers: list[float | None]) -> tuple[int, int]:
+        read = [number for number in numbers if number is not None]
+        return len(read), sum(number.is_integer() and number >= 1000 for number in read)
+
+    return max(([parse_number(cell, point) for cell in cells] for point in ".,"), key=merit)
+
+
+def parse_decade(cell: str) -> int | None:
+    year = _YEAR.search(cell[:_LONGEST_NUMBER])
+    return int(year[0].replace(",", "")) // 10 * 10 if year else None
+
+
+def is_year(cell: str) -> bool:
+    return bool(re.fullmatch(r"(1[89]|20)\d\d(s|[.,]0+)?", cell.strip()))
+
+
+def is_gender(cell: str) -> bool:
+    return _gender_code(cell) in GENDER_WORDS
+
+
+def parse_genders(cells: Sequence[str], header: str) -> list[str | None]:
+    """M is male beside F or W, and female (mujer) beside H (hombre)."""
+    codes = [_gender_code(cell) for cell in cells]
+    used = set(codes)
+    meanings: dict[str, str | None] = {**GENDER_WORDS, "v": FEMALE}
+    may_be_spanish = bool({"sexo", "genero"}.intersection(header_words(header)))
+    if not used & {"f", "w", "k"}:
+        if "h" in used or (may_be_spanish and "v" in used):
+            meanings |= {"m": FEMALE, "v": MALE}
+        elif may_be_spanish:
+            meanings["m"] = None  # mujer, or the Portuguese masculino
+    if "0" not in used or {"1", "2"} <= used:  # ISO 5218. No standard says what 0 and 1 mean.
+        meanings |= {"1": MALE, "2": FEMALE}
+    return [meanings.get(code) for code in codes]
+
+
+def _gender_code(cell: str) -> str:
+    return " ".join(header_words(cell)) or cell.strip().removesuffix(".0")
