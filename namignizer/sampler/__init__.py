@@ -1,0 +1,1 @@
+"""Generating and scoring, in NumPy alone. Start reading at sampler.py."""

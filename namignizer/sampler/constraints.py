@@ -1,0 +1,92 @@
+"""The letters and lengths that were asked for, and the chance that a prefix will meet them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
+from namignizer.errors import OptionError, check_number, quote
+from namignizer.sampler.automaton import Automaton, Glob, check_letters
+from namignizer.sampler.letter_pairs import letter_pairs
+
+_SPARE_LETTERS = 8  # with no --max-length: how far past the longest known name one may run
+_GLOB_FORMS = {
+    "--starts-with": "{}*",
+    "--ends-with": "*{}",
+    "--contains": "*{}*",
+    "--pattern": "{}",
+}
+
+
+@dataclass(frozen=True)
+class Constraints:
+    starts_with: str | None = None
+    ends_with: str | None = None
+    contains: str | None = None
+    pattern: str | None = None
+    min_length: int | None = None
+    max_length: int | None = None
+
+    def given(self) -> dict[str, str | int]:
+        """By flag."""
+        options = {"--" + name.replace("_", "-"): value for name, value in vars(self).items()}
+        return {flag: value for flag, value in options.items() if value not in (None, "")}
+
+    def compile(
+        self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
+    ) -> tuple[Automaton, range]:
+        """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
+        check_number("--min-length", self.min_length, 1, MAX_NAME_LENGTH, whole=True)
+        check_number("--max-length", self.max_length, 1, MAX_NAME_LENGTH, whole=True)
+        globs = list(also)
+        for flag, text in self.given().items():
+            if isinstance(text, str):
+                letters = normalise(f"|{text}|")[1:-1]  # a space at either end counts
+                if flag != "--pattern":
+                    check_letters(flag, letters, alphabet)
+                globs.append(Glob.parse(flag, _GLOB_FORMS[flag].format(letters), alphabet))
+        automaton = Automaton.of(globs, alphabet)
+
+        low, high = self.min_length or 1, self.max_length or MAX_NAME_LENGTH
+        lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
+        if not lengths:
+            asked = " ".join(
+                f"{flag} {quote(value) if isinstance(value, str) else value}"
+                for flag, value in self.given().items()
+            )
+            raise OptionError(f"no name can meet all of {asked}")
+        cap = self.max_length or max(longest_known, lengths[0]) + _SPARE_LETTERS
+        return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
+
+
+def look_ahead(
+    automaton: Automaton, lengths: range, alphabet: Alphabet, known_names: Sequence[str]
+) -> np.ndarray:
+    """[letters so far, state, next token] -> the chance of then meeting the constraints.
+
+    The network cannot be summed over every continuation, but a table of letter pairs can. The
+    estimate is 0 only where the constraints cannot be met. It steers the search, and drops out of
+    the final weights.
+    """
+    pairs = letter_pairs(alphabet, known_names)
+    eagerness_to_end = _eagerness_to_end(known_names, lengths.stop)
+    states, tokens = automaton.transitions.shape
+
+    chances = np.zeros((lengths.stop, states, tokens))
+    chances[lengths.start :, :, END] = automaton.accepting
+    for length in reversed(range(1, lengths.stop)):
+        bias = np.ones(tokens)
+        bias[END] = eagerness_to_end[length]
+        # [state, last token] -> the chance from here on, then from the step before.
+        onward = (chances[length] * bias) @ pairs.T / (pairs @ bias)
+        chances[length - 1, :, 1:] = onward[automaton.transitions, np.arange(tokens)][:, 1:]
+    return chances
+
+
+def _eagerness_to_end(known_names: Sequence[str], steps: int) -> np.ndarray:
+    """By length, the odds that a name ends there, against their average."""
+    lengths = np.fromiter(map(len, known_names), np.intp)
+    ending = np.bincount(lengths, minlength=steps)
+    going_on = len(lengths) - ending.cumsum()
+    return (ending + 0.5) / (going_on + 0.5) * lengths.mean()

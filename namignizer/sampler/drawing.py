@@ -1,0 +1,86 @@
+"""Independent draws from the network, with one step per distinct prefix.
+
+A thousand draws that start with "ma" are one prefix and the number 1,000. A multinomial divides
+that number among the next letters, which gives just what drawing one name at a time would.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from namignizer.alphabet import END, Alphabet
+from namignizer.sampler.network import CHUNK, Network, State, log_softmax
+
+
+@dataclass(frozen=True)
+class Source:
+    """The distribution that names are drawn from, and the generator that draws them."""
+
+    network: Network
+    alphabet: Alphabet
+    start: State
+    temperature: float
+    top_p: float
+    rng: np.random.Generator
+
+    def tempered(self, log_probs: np.ndarray) -> np.ndarray:
+        return np.exp(log_softmax(log_probs.astype(np.float64) / self.temperature))
+
+
+@dataclass(frozen=True)
+class Draws:
+    """Distinct names, and how much of the distribution each stands for."""
+
+    names: list[str]
+    log_probs: np.ndarray  # the network's own, whatever the temperature
+    weights: np.ndarray
+
+
+def within_top_p(chances: np.ndarray, top_p: float) -> np.ndarray:
+    """In each row, a mask of the fewest tokens that together hold `top_p` of the row's sum."""
+    descending = -np.sort(-chances, axis=1)
+    ahead = descending.cumsum(axis=1) - descending
+    kept = (ahead < top_p * chances.sum(axis=1, keepdims=True)).sum(axis=1, keepdims=True)
+    return chances >= np.take_along_axis(descending, kept - 1, axis=1)
+
+
+def draw_plainly(source: Source, count: int, max_length: int) -> Draws:
+    """Draw `count` times. The weights are how often each name came up.
+
+    An empty name, and one that has not ended by `max_length`, is dropped.
+    """
+    names: list[str] = []
+    log_probs, weights = [], []
+
+    def grow(state: State, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray) -> None:
+        next_letter = source.network.next_letter(state)  # [prefixes, tokens]
+        chances = source.tempered(next_letter)
+        if source.top_p < 1:
+            chances *= within_top_p(chances, source.top_p)
+            chances /= chances.sum(axis=1, keepdims=True)
+        split = source.rng.multinomial(draws, chances)  # [prefixes, tokens]
+
+        ended = np.flatnonzero(split[:, END] * prefixes.shape[1])
+        names.extend(source.alphabet.decode(prefixes[ended]))
+        log_probs.append(so_far[ended] + next_letter[ended, END])
+        weights.append(split[ended, END])
+        if prefixes.shape[1] == max_length:
+            return
+
+        split[:, END] = 0
+        for parents, letters in _in_chunks(*split.nonzero()):  # depth first, to bound the memory
+            grow(
+                source.network.step(state, parents, letters),
+                np.column_stack([prefixes[parents], letters]),
+                so_far[parents] + next_letter[parents, letters],
+                split[parents, letters],
+            )
+
+    grow(source.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
+    return Draws(names, np.concatenate(log_probs), np.concatenate(weights))
+
+
+def _in_chunks(parents: np.ndarray, letters: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    for start in range(0, len(parents), CHUNK):
+        yield parents[start : start + CHUNK], letters[start : start + CHUNK]

@@ -1,0 +1,100 @@
+"""Which drawn names are fit to show, and a count of the reasons against the others."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from functools import cache, cached_property
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from namignizer.alphabet import SEPARATORS, to_ascii
+
+_TRIPLED = re.compile(r"(.)\1\1")
+_STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
+_WORD_BREAK = re.compile(r"[ \-]")
+
+
+@cache
+def _obscenities() -> tuple[re.Pattern[str], frozenset[str]]:
+    """A pattern for those that offend anywhere in a name, and those that do as whole words."""
+    lines = Path(__file__).with_name("obscenities.txt").read_text("utf-8").splitlines()
+    globs = [glob for line in lines if not line.startswith("#") for glob in line.split()]
+    inside = sorted(glob.strip("*") for glob in globs if "*" in glob)
+    by_first = {
+        first: [word[1:] for word in words] for first, words in groupby(inside, lambda w: w[0])
+    }
+    # Grouped by first letter, the pattern is several times faster than one long alternation.
+    pattern = "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in by_first.items())
+    return re.compile(pattern), frozenset(glob for glob in globs if "*" not in glob)
+
+
+def is_obscene(name: str) -> bool:
+    inside, whole = _obscenities()
+    if name.isascii() and name.isalpha():
+        return name in whole or bool(inside.search(name))
+    words = map(to_ascii, [name, *_WORD_BREAK.split(name)])
+    return not whole.isdisjoint(words) or bool(inside.search(to_ascii(name)))
+
+
+class NameFilter:
+    def __init__(
+        self,
+        known: Set[str],
+        *,
+        allow_known: bool,
+        min_distance: int,
+        exclude: Set[str],
+        block: Set[str],
+    ) -> None:
+        self._known = known
+        self._allow_known = allow_known
+        self._min_distance = min_distance
+        self.checks_distance = min_distance > 1  # at 1, to be new is enough
+        self._exclude = exclude
+        self._block = re.compile("|".join(map(re.escape, block))) if block else None
+        self.reasons: Counter[str] = Counter()
+
+    def passes(self, name: str) -> bool:
+        if fault := self._fault(name):
+            self.reasons[fault] += 1
+        return not fault
+
+    def are_far_from_known(self, names: Sequence[str]) -> np.ndarray:
+        from rapidfuzz import distance, process  # slow to import, and rarely needed
+
+        distances = process.cdist(
+            names,
+            self._known_list,
+            scorer=distance.Levenshtein.distance,
+            score_cutoff=self._min_distance - 1,
+            dtype=np.uint8,
+            workers=-1,
+        )
+        far = distances.min(axis=1) >= self._min_distance
+        self.reasons["too near a known name (lower --min-distance)"] += int((~far).sum())
+        return far
+
+    def _fault(self, name: str) -> str | None:
+        if name in self._exclude:
+            return "excluded (shorten --exclude)"
+        if self._block and self._block.search(name):
+            return "blocked (shorten --block)"
+        if name in self._known:
+            return None if self._allow_known else "known names (try --allow-known)"
+        if is_obscene(name):
+            return "obscene"
+        if _TRIPLED.search(name) and not self._data_has_tripled_letters:
+            return "spelled with a tripled letter"
+        if not name.isalpha() and (not name[0].isalpha() or _STRAY_SEPARATOR.search(name)):
+            return "spelled with a stray separator"
+        return None
+
+    @cached_property
+    def _data_has_tripled_letters(self) -> bool:
+        return len(re.findall(r"(.)\1\1.*", "\n".join(self._known))) >= len(self._known) / 100
+
+    @cached_property
+    def _known_list(self) -> list[str]:
+        return list(self._known)

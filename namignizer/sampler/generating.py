@@ -1,0 +1,120 @@
+"""Draw in rounds until there are enough fit names, or it is plain that there are no more."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from namignizer.sampler.automaton import Automaton
+from namignizer.sampler.drawing import Draws, Source, draw_plainly
+from namignizer.sampler.filters import NameFilter
+from namignizer.sampler.search import Pool, search
+
+_MOST_PLAIN_DRAWS = 1_000_000  # in one round
+_NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
+_SEARCH_CELLS = 2_000_000  # width times tokens
+_PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
+_WORK_PER_DISTANCE_CHECK = 10
+
+Found = list[tuple[str, float]]  # names and their log-probabilities
+
+
+class Collector:
+    """Remembers across calls which names are taken, so that none is found twice."""
+
+    def __init__(self, source: Source, name_filter: NameFilter, allow_repeats: bool) -> None:
+        self._source = source
+        self._filter = name_filter
+        self._allow_repeats = allow_repeats
+        self._spent: set[str] = set()
+        self._idle_work = 0
+        self._saw_every_name = False
+
+    def draw(self, count: int, max_length: int) -> Found:
+        """With no constraints. Each round draws as many as the last one's yield calls for."""
+        found: Found = []
+        draws_per_name, most_draws, self._idle_work = 1.02, 4 * count + 1000, 0
+        while (missing := count - len(found)) and self._idle_work < _PATIENCE:
+            size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
+            draws = draw_plainly(self._source, size, max_length)
+            usable = self._usable(draws)
+            order = self._source.rng.permutation(np.repeat(usable, draws.weights[usable]))
+            if not self._allow_repeats:
+                order = order[np.sort(np.unique(order, return_index=True)[1])]
+            taken = self._take(draws, order, missing, work=len(draws.names) + size // 200)
+            found += taken
+            draws_per_name, most_draws = 1.1 * size / (len(taken) + 0.1), 3 * most_draws
+        return found
+
+    def search(self, count: int, automaton: Automaton, look_ahead: np.ndarray) -> Found:
+        """Under constraints. Each round takes as many from a pool as its weights can vouch for."""
+        found: Found = []
+        rng, self._idle_work = self._source.rng, 0
+        widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._source.alphabet))
+        width = min(max(_NARROWEST_SEARCH, 4 * count), widest)
+        while (missing := count - len(found)) and self._idle_work < _PATIENCE:
+            pool = search(self._source, automaton, look_ahead, width)
+            self._saw_every_name = pool.is_complete
+            usable = self._usable(pool)
+            chances = pool.weights[usable] / pool.weights[usable].sum()
+            share = _fair_share(pool, usable, chances)
+            if self._allow_repeats and len(usable):
+                order = rng.choice(usable, min(share, missing), p=chances)
+            else:  # a race, in which the likelier names tend to come first
+                order = usable[
+                    np.argsort(np.log(rng.exponential(size=len(usable))) - np.log(chances))
+                ]
+                order = order if pool.is_complete else order[: min(share, width // 2)]
+            found += self._take(pool, order, missing, work=width)
+            if pool.is_complete and not (self._allow_repeats and len(usable)):
+                break
+            width = min(2 * width, widest)
+        return found
+
+    def why_short(self, constraint_flags: Sequence[str]) -> str:
+        why = "no others fit" if self._saw_every_name else "the model has no more likely ones"
+        dropped = [f"{n:,} were {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
+        relax = [f"relax {', '.join(constraint_flags)}"] if constraint_flags else []
+        relax += ["raise --top-p"] if self._source.top_p < 1 else []
+        relax += [] if self._saw_every_name else ["raise --temperature"]
+        candidates = f". Of the candidates, {', '.join(dropped)}" if dropped else ""
+        return f"{why}{candidates}. To get more, {' or '.join(relax)}"
+
+    def _usable(self, draws: Draws) -> np.ndarray:
+        """The indexes of the names that are fit, and not yet taken."""
+        usable = [name not in self._spent and self._filter.passes(name) for name in draws.names]
+        return np.flatnonzero(np.array(usable, bool) & (draws.weights > 0))
+
+    def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
+        taken = order[:missing]
+        if self._filter.checks_distance:
+            taken, checked = self._far_from_known(draws.names, order, missing)
+            work += checked * _WORK_PER_DISTANCE_CHECK
+        names = [draws.names[index] for index in taken.tolist()]
+        if not self._allow_repeats:
+            self._spent.update(names)
+        is_progress = len(names) > min(missing, work) / 100
+        self._idle_work = 0 if is_progress else self._idle_work + work
+        return list(zip(names, draws.log_probs[taken].tolist(), strict=True))
+
+    def _far_from_known(
+        self, names: Sequence[str], order: np.ndarray, missing: int
+    ) -> tuple[np.ndarray, int]:
+        """The slow check, made only as far as is needed. Also returns how many it checked."""
+        taken: list[int] = []
+        checked = fruitless = 0
+        while checked < len(order) and len(taken) < missing:
+            offered = order[checked : checked + 256]
+            far = self._filter.are_far_from_known([names[index] for index in offered])
+            self._spent.update(names[index] for index in offered[~far])
+            taken += offered[far].tolist()
+            checked += len(offered)
+            fruitless = 0 if far.any() else fruitless + len(offered)
+            if fruitless * _WORK_PER_DISTANCE_CHECK > _PATIENCE:
+                break
+        return np.array(taken[:missing], np.intp), checked
+
+
+def _fair_share(pool: Pool, usable: np.ndarray, chances: np.ndarray) -> int:
+    """Half the number of independent draws that would be as precise as this pool."""
+    variance = (chances**2 * (1 - pool.luck[usable])).sum()
+    return int(max(0.5 / max(variance, 1e-9), len(usable) / 8, 1))

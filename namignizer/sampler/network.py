@@ -1,0 +1,89 @@
+"""The trained network's forward step in NumPy, for many prefixes at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from namignizer.alphabet import END
+from namignizer.labels import HIDDEN
+from namignizer.model_file import Arrays
+
+CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
+
+
+class State(NamedTuple):
+    """The network after each of several prefixes. Both are a [prefixes, hidden] array a layer."""
+
+    outputs: list[np.ndarray]
+    memories: list[np.ndarray]
+
+
+class Network:
+    def __init__(self, weights: Arrays) -> None:
+        self._weights = weights
+        self.hidden_size = hidden = weights["next_letter.kernel"].shape[0]
+        # sigmoid(x) = (1 + tanh(x / 2)) / 2. With the half in the weights, one tanh does all gates.
+        half = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), hidden)  # Keras's i, f, c, o
+        layers = range(sum(name.endswith("recurrent_kernel") for name in weights))
+        self._kernels, self._recurrent_kernels, self._biases = (
+            [weights[f"lstm{layer}.{part}"] * half for layer in layers]
+            for part in ("kernel", "recurrent_kernel", "bias")
+        )
+        # The first layer's input is one of a few letters, so its product is a table.
+        self._gates_by_letter = weights["letters.embeddings"] @ self._kernels[0] + self._biases[0]
+
+    def start(self, gender_id: int = HIDDEN, decade_id: int = HIDDEN) -> State:
+        """The state of the empty prefix."""
+        initial = (
+            self._weights["gender_start.embeddings"][gender_id]
+            + self._weights["decade_start.embeddings"][decade_id]
+        )
+        parts = list(initial.reshape(-1, 1, self.hidden_size))
+        return self.step(State(parts[::2], parts[1::2]), np.array([0]), np.array([END]))
+
+    def step(self, state: State, parents: np.ndarray, letters: np.ndarray) -> State:
+        """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""
+        # Siblings share their parent's recurrent product, which is most of the work.
+        distinct, sibling_of = np.unique(parents, return_inverse=True)
+        new = State([], [])
+        for layer, recurrent_kernel in enumerate(self._recurrent_kernels):
+            gates = (state.outputs[layer][distinct] @ recurrent_kernel)[sibling_of]
+            if layer == 0:
+                gates += self._gates_by_letter[letters]
+            else:
+                gates += new.outputs[-1] @ self._kernels[layer] + self._biases[layer]
+            output, memory = _lstm_cell(gates, state.memories[layer][parents])
+            new.outputs.append(output)
+            new.memories.append(memory)
+        return new
+
+    def next_letter(self, state: State) -> np.ndarray:
+        """Log-probabilities of shape [prefixes, tokens]."""
+        return log_softmax(self._logits("next_letter", state.outputs[-1]))
+
+    def label_probabilities(self, label: str, last_outputs: np.ndarray) -> np.ndarray:
+        """What whole names read as: [names, hidden] -> [names, genders or decades]."""
+        if f"{label}_head.bias" not in self._weights:
+            return np.zeros((len(last_outputs), 0), np.float32)
+        return np.exp(log_softmax(self._logits(f"{label}_head", last_outputs)))
+
+    def _logits(self, layer: str, outputs: np.ndarray) -> np.ndarray:
+        return outputs @ self._weights[f"{layer}.kernel"] + self._weights[f"{layer}.bias"]
+
+
+def _lstm_cell(gates: np.ndarray, memory: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """memory = forget * memory + write * candidate; output = read * tanh(memory). In place."""
+    np.tanh(gates, out=gates)
+    write, forget, candidate, read = np.split(gates, 4, axis=1)
+    memory *= forget + 1
+    memory += (write + 1) * candidate
+    memory *= 0.5
+    output = np.tanh(memory)
+    output *= read + 1
+    output *= 0.5
+    return output, memory
+
+
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))

@@ -1,0 +1,165 @@
+"""Scores and verdicts for names as people type them."""
+
+import math
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from namignizer.alphabet import END
+from namignizer.model_file import SavedModel
+from namignizer.sampler.calibration import UNUSUAL, Calibration
+from namignizer.sampler.network import Network
+from namignizer.sampler.spelling import Spelled, spell_in_chunks
+from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
+
+VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)
+END_LETTER = "end"
+_GUESSES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class LetterScore:
+    letter: str  # or "end"
+    surprise: float  # minus the natural log of its probability
+    expected: tuple[str, ...]  # the likeliest letters at this point
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score:
+    name: str  # as given
+    log_prob: float | None = None
+    perplexity: float | None = None
+    percentile: float | None = None
+    verdict: str
+    reason: str | None = None
+    known: bool = False
+    scored_as: str | None = None
+    gender: str | None = None
+    gender_confidence: float | None = None
+    year: int | None = None
+    letters: tuple[LetterScore, ...] | None = None
+
+
+class _Word(NamedTuple):
+    """What the model makes of one part of a name."""
+
+    rank: float  # held-out names below it; with none held out, its odds against random typing
+    text: str
+    log_prob: float
+    gender: str | None
+    gender_confidence: float | None
+    year: int | None
+    letters: tuple[LetterScore, ...]
+
+
+class Scorer:
+    def __init__(self, model: SavedModel, network: Network, known: Set[str]) -> None:
+        self._model = model
+        self._network = network
+        self._known = known
+        self._calibration = Calibration(model)
+
+    def score(self, names: Sequence[str], flag_rate: float, explain: bool) -> list[Score]:
+        typed = {name: read_typed(name, self._model.alphabet) for name in set(names)}
+        parts = sorted({part for name in typed.values() for part in name.parts})
+        words = {word.text: word for word in self._words(parts, explain)}
+        scores = {name: self._judge(name, typed[name], words, flag_rate) for name in typed}
+        return [scores[name] for name in names]
+
+    def _words(self, parts: Sequence[str], explain: bool) -> Iterator[_Word]:
+        alphabet, calibration = self._model.alphabet, self._calibration
+        rank = calibration.names_below if calibration.size else calibration.log_odds
+        guesses = min(_GUESSES, len(alphabet)) if explain else 0
+        for chunk, spelled in spell_in_chunks(self._network, alphabet, parts, guesses=guesses):
+            yield from map(
+                _Word,
+                rank(spelled.targets, spelled.letter_log_probs).tolist(),
+                chunk,
+                spelled.log_probs.tolist(),
+                *self._genders(spelled.last_outputs),
+                self._decades(spelled.last_outputs),
+                self._letters(chunk, spelled) if explain else [()] * len(chunk),
+            )
+
+    def _genders(self, vectors: np.ndarray) -> tuple[Sequence[str | None], Sequence[float | None]]:
+        genders = self._model.labels.genders
+        if len(genders) < 2:
+            return [None] * len(vectors), [None] * len(vectors)
+        chances = self._network.label_probabilities("gender", vectors)
+        return [genders[index] for index in chances.argmax(axis=1)], chances.max(axis=1).tolist()
+
+    def _decades(self, vectors: np.ndarray) -> Sequence[int | None]:
+        """The decade nearest the mean, which errs less than the likeliest one."""
+        decades = np.array(self._model.labels.decades)
+        if len(decades) < 2:
+            return [None] * len(vectors)
+        means = self._network.label_probabilities("decade", vectors) @ decades
+        return decades[np.abs(means[:, None] - decades).argmin(axis=1)].tolist()
+
+    def _letters(self, parts: Sequence[str], spelled: Spelled) -> Iterator[tuple[LetterScore, ...]]:
+        shown = [*self._model.alphabet.letters]
+        shown.insert(END, END_LETTER)
+        rows = zip(parts, spelled.letter_log_probs.tolist(), spelled.expected.tolist(), strict=True)
+        for part, log_probs, expected in rows:
+            yield tuple(
+                LetterScore(letter, -log_prob, tuple(shown[token] for token in tokens))
+                for letter, log_prob, tokens in zip(
+                    [*part, END_LETTER], log_probs, expected, strict=False
+                )
+            )
+
+    def _judge(self, name: str, typed: Typed, words: dict[str, _Word], flag_rate: float) -> Score:
+        if not typed.parts:
+            return Score(name=name, verdict=typed.verdict or UNSCORABLE, reason=typed.reason)
+        own = [words[part] for part in typed.parts]
+        log_prob, scored_as = sum(word.log_prob for word in own), " ".join(typed.parts)
+        # A name is as odd as its oddest part. Parts that are known names cannot be flagged.
+        severity, reason, worst = max(
+            ((*self._verdict(word, flag_rate), word) for word in own),
+            key=lambda judged: (judged[0], -judged[2].rank),
+        )
+        if reason and len(own) > 1:
+            reason = f"{worst.text}: {reason}"
+        held_out = self._calibration.size
+        return Score(
+            name=name,
+            log_prob=log_prob,
+            perplexity=math.exp(min(-log_prob / (len(scored_as) + 1), 700)),
+            percentile=100 * worst.rank / held_out if held_out else None,
+            verdict=typed.verdict or VERDICTS[severity],
+            reason=typed.reason or reason,
+            known=all(part in self._known for part in typed.parts),
+            scored_as=scored_as,
+            gender=own[0].gender,
+            gender_confidence=own[0].gender_confidence,
+            year=own[0].year,
+            letters=tuple(letter for word in own for letter in word.letters) or None,
+        )
+
+    def _verdict(self, word: _Word, flag_rate: float) -> tuple[int, str | None]:
+        """A place in VERDICTS, and the reason."""
+        held_out = self._calibration.size
+        if not held_out:
+            unusual = word.rank < 0 and word.text not in self._known
+            reason = "more like random typing than a name; no held-out names to set a flag rate by"
+            return (1, reason) if unusual else (0, None)
+        flagged = (word.rank + 1) / (held_out + 1) <= flag_rate
+        if not flagged and word.rank >= UNUSUAL * held_out:
+            return 0, None
+        if word.text in self._known:
+            return 1, "a known name, with a rare spelling"
+        if flagged:
+            return 2, f"less name-like than {100 - 100 * flag_rate:.10g}% of real names"
+        reason = f"among the least name-like {UNUSUAL:.0%}"
+        if word.rank == 0:
+            lowest = _rounded_up(1 / (held_out + 1))
+            reason += f"; with {held_out:,} held-out names, flagging needs --flag-rate {lowest:g}"
+        return 1, reason
+
+
+def _rounded_up(rate: float) -> float:
+    """To two significant digits."""
+    scale = 10 ** (1 - math.floor(math.log10(rate)))
+    return math.ceil(rate * scale) / scale

@@ -1,0 +1,95 @@
+"""A name as someone typed it, turned into the words that a model can score."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from namignizer.alphabet import (
+    MAX_NAME_LENGTH,
+    SEPARATORS,
+    Alphabet,
+    is_latin,
+    is_spelled_as_name,
+    normalise,
+    to_ascii,
+)
+
+NOT_A_NAME, UNSCORABLE = "not-a-name", "unscorable"
+_PLACEHOLDER_WORDS = """test testing tester testuser null none undefined unknown unk unnamed
+    notnamed noname nameless anonymous baby babyboy babygirl infant infantboy infantgirl infantmale
+    infantfemale infantof newborn boy girl male female child name firstname lastname surname
+    username user admin guest sample example dummy fake placeholder default blank empty missing tbd
+    tba total asdf asdfg asdfgh qwerty qwertz azerty abc abcd xyz xx xxx xxxx foo foobar blah
+    notapplicable notgiven notprovided johndoe janedoe loremipsum"""
+_PLACEHOLDERS = frozenset(_PLACEHOLDER_WORDS.split())
+_ABBREVIATED_PLACEHOLDERS = frozenset({"n/a", "n.a.", "n.a", "n a", "#n/a"})  # but Na is a name
+_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_WORD_BREAK = re.compile(f"[{re.escape(SEPARATORS)}]")
+
+
+class Typed(NamedTuple):
+    parts: tuple[str, ...]  # empty if the letters cannot be scored
+    verdict: str | None = None  # where no model is needed to reach one
+    reason: str | None = None
+
+
+def read_typed(text: str, alphabet: Alphabet) -> Typed:
+    text = text.strip()
+    name = normalise(text).replace(", ", " ") if len(text) <= 10 * MAX_NAME_LENGTH else text
+    if len(name) > MAX_NAME_LENGTH:
+        return Typed((), NOT_A_NAME, f"longer than {MAX_NAME_LENGTH} letters")
+    if name in _ABBREVIATED_PLACEHOLDERS:
+        return Typed((), NOT_A_NAME, "a placeholder")
+    if not is_spelled_as_name(name):
+        return Typed((), NOT_A_NAME, _what_it_is(name))
+
+    parts: tuple[str, ...] = (name,)
+    if name.strip(alphabet.letters):
+        folded = "".join(_fold(letter, alphabet) for letter in name)
+        parts = _parts(folded, alphabet)
+        unknown = "".join(parts).strip(alphabet.letters)
+        if unknown or not parts:
+            reason = f"the model does not know the letter {(unknown or name)[0]}"
+            if not _is_placeholder(name):
+                return Typed((), UNSCORABLE, f"{reason}; it may well be a real name")
+            parts = ()
+    return Typed(parts, NOT_A_NAME, "a placeholder") if _is_placeholder(name) else Typed(parts)
+
+
+def _is_placeholder(name: str) -> bool:
+    if name.isalpha():
+        return name in _PLACEHOLDERS
+    words = _WORD_BREAK.sub(" ", name).split()
+    return "".join(words) in _PLACEHOLDERS or _PLACEHOLDERS.issuperset(words)
+
+
+def _what_it_is(text: str) -> str:
+    if not text:
+        return "blank"
+    if re.search(r"\S@\S+\.\S", text):
+        return "an email address"
+    return "holds digits" if any(map(str.isdigit, text)) else "holds symbols"
+
+
+def _fold(letter: str, alphabet: Alphabet) -> str:
+    """The nearest that the alphabet has: é to e, ł to l, þ to th. Other scripts stay."""
+    if letter in alphabet.ids:
+        return letter
+    if letter == "'" or unicodedata.category(letter) in ("Mn", "Cf"):
+        return ""
+    base = unicodedata.normalize("NFKD", letter)[0].lower()
+    if is_latin(letter):
+        return to_ascii(letter) or letter
+    return base if base in alphabet.ids else letter
+
+
+def _parts(name: str, alphabet: Alphabet) -> tuple[str, ...]:
+    """Split at the separators that the alphabet lacks, and leave out initials and suffixes."""
+    marked = _WORD_BREAK.sub(lambda mark: mark[0] if mark[0] in alphabet.ids else "\n", name)
+    parts = [part for part in map(str.strip, marked.split("\n")) if part]
+    words = [part for part in parts if part not in _SUFFIXES and not _is_initial(part)]
+    return tuple(words or filter(None, ["".join(parts)]))
+
+
+def _is_initial(part: str) -> bool:
+    return len(part) == 1 and part.upper() != part  # one kanji is a whole name
