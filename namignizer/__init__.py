@@ -1,0 +1,45 @@
+"""Learns what names look like, letter by letter, then invents new ones and scores given ones."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from namignizer.errors import (
+    DataError,
+    ModelFileError,
+    NamignizerError,
+    OptionError,
+    TooFewNamesError,
+    TrainingError,
+    TrainingInterrupted,
+)
+from namignizer.sampler.sampler import GeneratedName, Sampler, load
+from namignizer.sampler.scoring import LetterScore, Score
+
+if TYPE_CHECKING:
+    from namignizer.job.train import train
+
+__version__ = "1.0.0"
+__all__ = [
+    "DataError",
+    "GeneratedName",
+    "LetterScore",
+    "ModelFileError",
+    "NamignizerError",
+    "OptionError",
+    "Sampler",
+    "Score",
+    "TooFewNamesError",
+    "TrainingError",
+    "TrainingInterrupted",
+    "load",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use what generating and scoring do not need, so that they start quickly."""
+    if name == "train":
+        return import_module("namignizer.job.train").train
+    if name in ("data_utils", "training"):
+        return import_module(f"namignizer.{name}")
+    raise AttributeError(f"module 'namignizer' has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from namignizer.cli import main
+
+main(prog_name="namignizer")

@@ -1,0 +1,62 @@
+"""The command line: a file for each command. All logic lives in the library."""
+
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from namignizer import __version__
+from namignizer.cli.generate import generate_names
+from namignizer.cli.info import info
+from namignizer.cli.score import score_a_name
+from namignizer.cli.train import train
+from namignizer.errors import NamignizerError, OptionError
+from namignizer.safe_text import printable
+
+
+class _OneLineErrors(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # names are UTF-8, whatever the locale
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except click.UsageError as error:
+            _fail(error.format_message(), 2)
+        except NamignizerError as error:
+            _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+        except MemoryError:
+            _fail("out of memory", 1)
+        except OSError as error:
+            # Python flushes once more as it exits, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):  # the reader has all that it wants
+                sys.exit(0)
+            _fail(str(error), 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"Error: {printable(' '.join(message.splitlines()))}", err=True)
+    sys.exit(status)
+
+
+@click.group(
+    cls=_OneLineErrors,
+    commands=[train, generate_names, score_a_name, info],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="namignizer")
+def main() -> None:
+    """Learn what names look like, then invent new ones and score given ones.
+
+    \b
+    Examples:
+      namignizer generate-names
+      namignizer score-a-name Mary Mmmhmm
+      namignizer train elves.txt
+    """

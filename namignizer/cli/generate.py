@@ -1,0 +1,75 @@
+"""`namignizer generate-names`."""
+
+import sys
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+import click
+
+from namignizer.cli.formats import write_csv, write_json
+from namignizer.cli.options import PATH, format_option, model_option, text
+from namignizer.errors import TooFewNamesError
+from namignizer.safe_text import printable
+from namignizer.sampler.sampler import MAX_NAMES, TEMPERATURE, TOP_P, GeneratedName, load
+
+_FIELDS = ("name", "log_prob", "known")
+
+
+@click.command("generate-names")
+@model_option
+@click.option("-n", default=10, metavar="N", help=f"How many, up to {MAX_NAMES:,}.  [default: 10]")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same names.")
+@click.option("--starts-with", type=text, metavar="S", help="The first letters.")
+@click.option("--ends-with", type=text, metavar="S", help="The last letters.")
+@click.option("--contains", type=text, metavar="S", help="Letters that stand together, anywhere.")
+@click.option(
+    "--pattern", type=text, metavar="GLOB", help="? is a letter, * any run, [aeiou] one of a set."
+)
+@click.option("--min-length", type=int, metavar="N", help="The fewest letters.")
+@click.option("--max-length", type=int, metavar="N", help="The most letters.")
+@click.option("--gender", type=text, metavar="G", help="Such as f, female, girl, m or boy.")
+@click.option("--year", metavar="Y", help="A year or a decade, such as 1925 or 1920s.")
+@click.option("--like", type=text, metavar="NAME", help="Names that feel like this one.")
+@click.option(
+    "--temperature",
+    default=TEMPERATURE,
+    metavar="T",
+    help=f"Lower is tamer, higher is wilder.  [default: {TEMPERATURE}]",
+)
+@click.option(
+    "--top-p",
+    default=TOP_P,
+    metavar="P",
+    help=f"Draw each letter from the likeliest that add up to P.  [default: {TOP_P}]",
+)
+@click.option("--allow-known", is_flag=True, help="Let in names from the training data.")
+@click.option("--allow-repeats", is_flag=True, help="Let a name come more than once.")
+@click.option("--min-distance", default=0, metavar="N", help="Keep N edits from every known name.")
+@click.option("--exclude", type=PATH, metavar="FILE", help="Leave out the names in this file.")
+@click.option("--block", type=PATH, metavar="FILE", help="Leave out names that hold these words.")
+@format_option("text", "csv", "json")
+def generate_names(model: str | None, output_format: str, **options: Any) -> None:
+    """Invent names that are new and distinct.
+
+    \b
+    Examples:
+      namignizer generate-names -n 20
+      namignizer generate-names --like Eleanor --year 1920s
+      namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
+    """
+    try:
+        _write(load(model).generate(**options), output_format)
+    except TooFewNamesError as error:
+        _write(error.found, output_format)
+        raise
+
+
+def _write(names: Sequence[GeneratedName], output_format: str) -> None:
+    if output_format == "json":
+        write_json(_FIELDS, names)
+    elif output_format == "csv":
+        write_csv(_FIELDS, map(attrgetter(*_FIELDS), names))
+    else:
+        mark = "  (known)" if sys.stdout.isatty() else ""
+        sys.stdout.writelines(f"{printable(name.name)}{mark * name.known}\n" for name in names)

@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(readable=False, allow_dash=True)  # for completion; the library does the checks
+
+
+def text(argument: str) -> str:
+    """Under an ASCII locale, Python leaves the bytes of é undecoded."""
+    is_undecoded = any("\udc80" <= character <= "\udcff" for character in argument)
+    return os.fsencode(argument).decode(errors="replace") if is_undecoded else argument
+
+
+def model_option(command: Command) -> Command:
+    help_text = "A model file.  [default: $NAMIGNIZER_MODEL, or the bundled US names]"
+    return click.option("-m", "--model", type=PATH, metavar="MODEL", help=help_text)(command)
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats, case_sensitive=False),
+        default="text",
+        help="How to print the result.  [default: text]",
+    )
+
+
+def file_options(command: Command) -> Command:
+    for flag, metavar, help_text in (
+        ("--encoding", "E", "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
+        ("--sheet", "S", "A workbook's sheet, or a JSON object's list: its title or number."),
+        ("--name-column", "C", "The column of names: its header, or its number from 1."),
+    ):
+        command = click.option(flag, type=text, metavar=metavar, help=help_text)(command)
+    return command

@@ -1,0 +1,89 @@
+"""Scores for people to read: a table, and with --explain a bar chart under each name."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from unicodedata import combining, east_asian_width
+
+import click
+
+from namignizer.safe_text import printable
+from namignizer.sampler.scoring import END_LETTER, VERDICTS, LetterScore, Score
+
+_COLOURS = dict(zip(VERDICTS, ("green", "yellow", "red", "red", "cyan"), strict=True))
+_LONGEST_SHOWN = 60
+_BLOCKS_PER_NAT = 3
+
+
+def write_table(scores: Iterator[Score]) -> None:
+    first = list(islice(scores, 200))
+    width = min(24, max([4, *(_width(_shown(score.name)) for score in first)]))
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+    def write(line: str) -> None:
+        if colour:
+            click.echo(line)  # which knows about Windows consoles
+        else:
+            sys.stdout.write(click.unstyle(line) + "\n")
+
+    header = f"{'name':{width}}  verdict      percentile  perplexity  log-prob  reads as"
+    write(click.style(header, bold=True))
+    for score in chain(first, scores):
+        write(_row(score, width))
+        if score.letters:
+            write("\n".join(_chart(score.letters)))
+
+
+def _row(score: Score, width: int) -> str:
+    name = _shown(score.name)
+    gender = score.gender and f"{score.gender} {score.gender_confidence:.0%}"
+    reads_as = ", ".join(filter(None, [gender, f"{score.year}s" if score.year else ""]))
+    folded = score.scored_as not in (None, score.name.strip().lower())
+    notes = [score.reason, folded and f"scored as {score.scored_as}"]
+    notes += ["known"] if score.known and not score.reason else []
+    cells = [
+        name + " " * (width - _width(name)),
+        click.style(f"{score.verdict:11}", fg=_COLOURS[score.verdict]),
+        _number(score.percentile, 10, 1),
+        _number(score.perplexity, 10, 2),
+        _number(score.log_prob, 8, 2),
+        f"{reads_as or '-':18}",
+        printable("; ".join(note for note in notes if note)),
+    ]
+    return "  ".join(cells).rstrip()
+
+
+def _chart(letters: Sequence[LetterScore]) -> Iterator[str]:
+    worst = max(letters, key=lambda letter: letter.surprise)
+    for letter in letters:
+        colour = "green" if letter.surprise < 2.5 else "yellow" if letter.surprise < 5 else "red"
+        bar = "█" * min(max(1, round(letter.surprise * _BLOCKS_PER_NAT)), 36)
+        expected = ", ".join(map(_letter, letter.expected))
+        note = f"  expected {expected}" if letter is worst else ""
+        label = _letter(letter.letter)
+        padding = " " * (7 - _width(label))
+        yield f"{padding}{label} {letter.surprise:5.2f} {click.style(bar, fg=colour)}{note}"
+    yield ""
+
+
+def _letter(letter: str) -> str:
+    return {END_LETTER: "(end)", " ": "(space)"}.get(letter) or printable(letter)
+
+
+def _number(value: float | None, width: int, decimals: int) -> str:
+    if value is None:
+        return f"{'-':>{width}}"
+    return f"{value:{width}.{decimals}{'f' if math.fabs(value) < 1e6 else 'e'}}"
+
+
+def _shown(name: str) -> str:
+    return printable(name[:_LONGEST_SHOWN]) + "…" * (len(name) > _LONGEST_SHOWN)
+
+
+def _width(shown: str) -> int:
+    """In terminal cells."""
+    if shown.isascii():
+        return len(shown)
+    return sum(1 + (east_asian_width(letter) in "WF") - bool(combining(letter)) for letter in shown)

@@ -1,0 +1,126 @@
+"""What a run shows on standard error: a progress bar in a terminal, and plain lines always."""
+
+import math
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from namignizer.alphabet import Alphabet, capitalise
+from namignizer.config import FEWEST_TO_HOLD_OUT_FROM
+from namignizer.data_utils import NameData
+from namignizer.safe_text import printable
+from namignizer.sampler.drawing import Source, draw_plainly
+from namignizer.sampler.filters import is_obscene
+from namignizer.sampler.network import Network
+
+if TYPE_CHECKING:
+    from namignizer.training.epoch import Tally
+    from namignizer.training.run import Run
+
+_SMALL_LIST = 50
+_MOST_LINES = 25  # of epochs
+
+
+class Display:
+    def __init__(self, verbose: bool) -> None:
+        self._console = Console(stderr=True, quiet=not verbose, highlight=False)
+        self._bar = Progress(
+            TextColumn("{task.description}"),
+            BarColumn(bar_width=20),
+            TimeRemainingColumn(compact=True),
+            TextColumn("left  {task.fields[figures]}"),
+            console=self._console,
+            transient=True,
+            disable=not self._console.is_terminal,
+            refresh_per_second=4,
+        )
+        self._task = self._bar.add_task("Starting", total=1, figures="")
+
+    def say(self, text: str, style: str = "") -> None:
+        self._console.print(printable(text), style=style, markup=False, emoji=False, soft_wrap=True)
+
+    def data(self, data: NameData) -> None:
+        for note in data.notes:
+            self.say(note)
+        letters = Alphabet.of(data.names).letters
+        top = np.argsort(-data.counts, kind="stable")[:5]
+        self.say(f"Names: {len(data.names):,} distinct, total count {data.counts.sum():,.12g}")
+        self.say(
+            "Top names: "
+            + ", ".join(f"{capitalise(data.names[i])} ({data.counts[i]:,.12g})" for i in top)
+        )
+        self.say(
+            f"Alphabet: {len(letters):,} letters, {letters[:100] + '…' * (len(letters) > 100)!r}"
+        )
+        self.say(f"Labels: {data.label_set}")
+        if len(data.names) < _SMALL_LIST:
+            warning = "Warning: this is a tiny list. Expect near copies and blends of its names"
+            if len(data.names) < FEWEST_TO_HOLD_OUT_FROM:
+                warning += ", and scores with no percentile, as no name can be held out"
+            self.say(f"{warning}. A hundred names or more do much better.", "yellow")
+
+    def start(self, run: "Run", devices: str) -> None:
+        settings, held_out = run.model.settings, run.best.held_out
+        self.say(
+            f"LSTM {settings.layers} x {settings.hidden_size} on {devices}, {settings.precision}, "
+            f"seed {settings.seed}, {len(held_out.names):,} names held out"
+        )
+        if held_out.optimistic:
+            self.say(
+                "Warning: too few of these names are new to the model that this one starts from, "
+                "so held-out figures and percentiles are optimistic.",
+                "yellow",
+            )
+
+    @contextmanager
+    def epochs(self) -> Iterator[None]:
+        self.say("")
+        self.say("        perplexity", "bold")
+        self.say("epoch  train  held-out  letters/s  samples", "bold")
+        with self._bar:
+            yield
+
+    def step(self, run: "Run", tally: "Tally") -> None:
+        self._bar.update(
+            self._task,
+            completed=min(run.progress, 0.999),
+            description=f"Epoch {run.epoch + 1}/{run.planned_epochs}",
+            figures=f"perplexity {tally.perplexity:.2f}  {tally.letters_per_second:,.0f} letters/s",
+        )
+
+    def epoch(self, run: "Run", tally: "Tally") -> None:
+        record = run.record
+        number, refit_begins = len(record.training_losses), run.epoch == 0
+        if number % math.ceil(run.planned_epochs / _MOST_LINES) == 0 or record.finished:
+            losses = record.held_out_losses[number - 1 :]
+            held_out = f"{math.exp(losses[0]):.2f}" if losses else "-"
+            self.say(
+                f"{number:5}  {tally.perplexity:5.2f}  {held_out:>8}  "
+                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run, number))}"
+            )
+        if refit_begins:
+            self.say(f"Epoch {record.best_epoch} was best. Training again, with every name.")
+            self._bar.reset(self._task, figures="")
+
+    def finish(self, run: "Run", output: Path) -> None:
+        self.say("")
+        if scale := run.model.train_step.loss_scale:
+            dropped = int(scale.dropped_steps)
+            self.say(f"Loss scale {scale.get_loss_scale():,.0f}, after {dropped:,} dropped steps")
+        loss = run.best.held_out.loss
+        figures = f": held-out loss {loss:.3f}, perplexity {math.exp(loss):.2f}" if loss else ""
+        self.say(f"Saved {output}{figures}", "green")
+        self.say(f"Next: namignizer generate-names -m {shlex.quote(str(output))}", "bold")
+
+
+def _samples(run: "Run", seed: int) -> list[str]:
+    network = Network(run.latest_weights)
+    source = Source(network, run.model.alphabet, network.start(), 1, 1, np.random.default_rng(seed))
+    names = [capitalise(n) for n in draw_plainly(source, 4, 20).names if not is_obscene(n)]
+    return names[:3] if len("".join(names)) > 36 else names

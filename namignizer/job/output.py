@@ -1,0 +1,52 @@
+"""The files of one run: the model, its checkpoint, and the lock that keeps other runs off them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from namignizer.errors import ModelFileError
+from namignizer.model_file import partial_path
+
+
+def checkpoint_path(output: Path) -> Path:
+    return output.with_name(output.name + ".checkpoint")
+
+
+@contextmanager
+def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
+    """Hold the output for this run. The system frees the lock however the process ends."""
+    if output.is_dir() or (output.exists() and not output.is_file()):
+        raise ModelFileError(f"cannot write {output}: it is not a plain file")
+    if not output.parent.is_dir():
+        raise ModelFileError(f"cannot write {output}: there is no folder {output.parent}")
+    lock = FileLock(output.with_name(output.name + ".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout as error:
+        raise ModelFileError(f"another run is writing {output}: wait, or use another -o") from error
+    except OSError as error:
+        raise ModelFileError(f"cannot write {output}: {error.strerror}") from error
+    try:
+        if not force:
+            _refuse_to_overwrite(output, resume)
+        for path in (output, checkpoint_path(output)):
+            partial_path(path).unlink(missing_ok=True)  # a killed run's
+        yield
+    finally:
+        with suppress(OSError):  # Windows cannot unlink an open file, but filelock does it there
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+def _refuse_to_overwrite(output: Path, resume: bool) -> None:
+    if checkpoint_path(output).exists():
+        if not resume:
+            raise ModelFileError(
+                f"an unfinished run of {output} exists: go on with --resume, or start again "
+                "with --force"
+            )
+    elif output.exists():
+        problem = "has no checkpoint to resume from" if resume else "exists"
+        raise ModelFileError(f"{output} {problem}: replace it with --force, or use another -o")

@@ -1,0 +1,54 @@
+"""The learning curves as a picture."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from namignizer.errors import OptionError, TrainingError
+
+if TYPE_CHECKING:
+    from namignizer.training.run import Record
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def check_plot(path: Path) -> None:
+    """Find out before training, not after it."""
+    if path.suffix.lower() not in _SUFFIXES:
+        raise OptionError(f"--plot must end in one of {', '.join(_SUFFIXES)}")
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise TrainingError(f"cannot write the plot {path}")
+    if not find_spec("matplotlib"):
+        raise TrainingError("--plot needs matplotlib: install Namignizer with its `plot` extra")
+
+
+def draw_curves(record: "Record", path: Path) -> None:
+    from matplotlib.figure import Figure  # optional, and slow to import
+    from matplotlib.ticker import MaxNLocator
+
+    figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    split = record.refit_after or len(record.training_losses)
+    curves = {
+        "training (with dropout)": record.training_losses[:split],
+        "held-out": record.held_out_losses,
+        "training again, with every name": record.training_losses[split:],
+    }
+    for label, losses in curves.items():
+        if losses:
+            axes.plot(np.arange(len(losses)) + 1, np.exp(losses), ".-", label=label)
+    if record.held_out_losses:
+        best = np.exp(min(record.held_out_losses))
+        axes.plot(record.best_epoch, best, "k*", markersize=11, label=f"best held-out: {best:.2f}")
+    axes.set(title="Learning curves", xlabel="epoch", ylabel="perplexity (lower is better)")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    axes.legend(frameon=False)
+    try:
+        figure.savefig(path)
+    except OSError as error:
+        raise TrainingError(f"the model is saved, but not {path}: {error.strerror}") from error

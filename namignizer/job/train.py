@@ -1,0 +1,133 @@
+"""`namignizer.train`: read the names, plan the run, and see it through."""
+
+import os
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from namignizer.config import DEVICES, PRESETS, Settings
+from namignizer.data_utils import NameData, read_names
+from namignizer.errors import OptionError, check_choice
+from namignizer.job.cluster import Cluster, read_cluster
+from namignizer.job.display import Display
+from namignizer.job.output import checkpoint_path, claimed
+from namignizer.job.plot import check_plot, draw_curves
+from namignizer.job.supervise import stop_requests, supervise
+from namignizer.plan import Plan, plan_new_run, plan_resumed_run
+from namignizer.reading.columns import Choice
+from namignizer.reading.sources import STDIN, Source
+from namignizer.sampler.sampler import Sampler
+
+
+def train(
+    data: Source | Sequence[Source],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    preset: str = "default",
+    start_from: str | os.PathLike[str] = "auto",
+    epochs: int | None = None,
+    time_limit: float | None = None,
+    count_power: float | None = None,
+    ascii: bool = False,
+    seed: int | None = None,
+    resume: bool = False,
+    force: bool = False,
+    dry_run: bool = False,
+    plot: str | os.PathLike[str] | None = None,
+    device: str = "auto",
+    precision: str | None = None,
+    noise: float | None = None,
+    scheduled_sampling: float | None = None,
+    hidden_size: int | None = None,
+    layers: int | None = None,
+    dropout: float | None = None,
+    learning_rate: float | None = None,
+    batch_size: int | None = None,
+    max_grad_norm: float | None = None,
+    name_column: Choice = None,
+    count_column: Choice = None,
+    gender_column: Choice = None,
+    year_column: Choice = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    verbose: bool = True,
+) -> Sampler | None:
+    """Train on a file of names, or several, and save the model. None picks a setting from the data.
+
+    Returns the model, except in a dry run and on a worker that is not the chief.
+    """
+    chosen = {  # the arguments that are settings, and were given
+        name: value
+        for name, value in locals().items()
+        if name in Settings.__dataclass_fields__ and value is not None
+    }
+    Settings(**chosen)  # refuses a bad value before any work is done
+    check_choice("--preset", preset, PRESETS)
+    check_choice("--device", device, DEVICES)
+    sources = [data] if isinstance(data, str | os.PathLike) else list(data)
+
+    display = Display(verbose)
+    names = read_names(
+        sources,
+        name_column=name_column,
+        count_column=count_column,
+        gender_column=gender_column,
+        year_column=year_column,
+        sheet=sheet,
+        encoding=encoding,
+        ascii=ascii,
+    )
+    display.data(names)
+    if dry_run:
+        return None
+
+    output, plot = _output_path(output, sources), None if plot is None else Path(plot)
+    cluster = read_cluster()
+    if plot and cluster.is_chief:
+        check_plot(plot)
+        if plot.resolve() == output.resolve():
+            raise OptionError("--plot and -o name the same file")
+    with claimed(output, resume=resume, force=force) if cluster.is_chief else nullcontext():
+        if resume and checkpoint_path(output).exists():
+            plan = plan_resumed_run(names, checkpoint_path(output), chosen)
+        else:
+            plan = plan_new_run(names, preset, start_from, chosen)
+        display.say(plan.explanation)
+        _carry_out(names, plan, output, plot, device, cluster, display)
+        return Sampler(output) if cluster.is_chief else None
+
+
+def _carry_out(
+    names: NameData,
+    plan: Plan,
+    output: Path,
+    plot: Path | None,
+    device: str,
+    cluster: Cluster,
+    display: Display,
+) -> None:
+    with stop_requests() as stop:
+        # TensorFlow takes seconds to import, so all that can be refused has been by now.
+        from namignizer.training.devices import Devices, tensorflow_errors_explained
+        from namignizer.training.start import start_run
+
+        with tensorflow_errors_explained(cluster.workers):
+            devices = Devices(device, cluster.workers)
+            run = start_run(names, plan, devices)
+            display.start(run, devices.description)
+            with display.epochs():
+                supervise(run, output, display, stop, cluster.is_chief)
+    if cluster.is_chief:
+        if plot:
+            draw_curves(run.record, plot)
+        display.finish(run, output)
+
+
+def _output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path:
+    if output is None:
+        stem = "" if sources[0] == STDIN else Path(sources[0]).name.partition(".")[0]
+        output = f"{stem or 'names'}.safetensors"
+    path = Path(output)
+    if os.path.exists(path) and any(s != STDIN and path.samefile(s) for s in sources):  # noqa: PTH110
+        raise OptionError(f"-o {path} would overwrite the names that it is trained on")
+    return path

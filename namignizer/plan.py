@@ -1,0 +1,93 @@
+"""What a run will do, decided without TensorFlow: where it starts from, and its settings."""
+
+import os
+import secrets
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from namignizer import model_file
+from namignizer.alphabet import is_latin
+from namignizer.config import LARGEST_LIST_TO_FINE_TUNE, Settings, flag_for, settings_for
+from namignizer.data_utils import NameData
+from namignizer.errors import ModelFileError, OptionError, TrainingError
+from namignizer.model_file import SavedModel
+
+BUNDLED = "the bundled model"
+_SHAPE = ("embedding_size", "hidden_size", "layers")
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    explanation: str
+    parent: SavedModel | None = None
+    ancestors: tuple[str, ...] = ()
+    seen_before: frozenset[str] = frozenset()  # names that the parent may have trained on
+    checkpoint: SavedModel | None = None
+
+
+def plan_new_run(
+    data: NameData, preset: str, start_from: str | os.PathLike[str], chosen: dict[str, Any]
+) -> Plan:
+    """`chosen` holds the settings that the user gave."""
+    chosen = {"seed": secrets.randbelow(2**31), **chosen}
+    parent, title, why = None, BUNDLED, ""
+    if start_from == "auto":
+        why = _reason_against_bundled(data, chosen)
+        parent = None if why else model_file.load(model_file.BUNDLED_MODEL)
+    elif start_from != "scratch":
+        parent = model_file.load(Path(start_from))
+        is_bundled = Path(start_from).resolve() == model_file.BUNDLED_MODEL.resolve()
+        title = BUNDLED if is_bundled else Path(start_from).name
+
+    if parent is None:
+        settings = replace(settings_for(len(data.names), preset), **chosen)
+        return Plan(settings, "Training from scratch" + (f": {why}." if why else "."))
+
+    shape = {name: getattr(parent.settings, name) for name in _SHAPE}
+    _refuse_changes(chosen, shape, f"{title}, which --from continues")
+    seen = set(parent.known_names)
+    if BUNDLED in parent.ancestors:
+        seen.update(model_file.load(model_file.BUNDLED_MODEL).known_names)
+    familiar = len(seen.intersection(data.names)) > len(data.names) / 3
+    settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
+    settings = replace(settings, **chosen | shape)
+    new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
+    explanation = f"Fine-tuning {title}" + (
+        f", with the new letters {new_letters[:60]!r}" * bool(new_letters)
+    )
+    ancestors = (title, *parent.ancestors)
+    return Plan(settings, explanation + ".", parent, ancestors, frozenset(seen))
+
+
+def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan:
+    checkpoint = model_file.load(path)
+    if not isinstance(checkpoint.run, dict) or "training_losses" not in checkpoint.run:
+        raise ModelFileError(f"{path} is a model, but not a checkpoint")
+    if checkpoint.run.get("data_fingerprint") != data.fingerprint():
+        raise TrainingError(
+            f"{path} was trained on other data. Resume with that data, or start again with "
+            "--force in place of --resume"
+        )
+    _refuse_changes(chosen, vars(checkpoint.settings), "the run that --resume continues")
+    explanation = f"Resuming after epoch {len(checkpoint.run['training_losses'])}."
+    return Plan(checkpoint.settings, explanation, checkpoint=checkpoint)
+
+
+def _reason_against_bundled(data: NameData, chosen: dict[str, Any]) -> str:
+    if len(data.names) > LARGEST_LIST_TO_FINE_TUNE:
+        return "the list is large enough"
+    if chosen.keys() & set(_SHAPE):
+        return "the network's size was given"
+    letters = Counter(filter(str.isalpha, "".join(data.names)))
+    if sum(count for letter, count in letters.items() if is_latin(letter)) < letters.total() / 2:
+        return "the bundled model knows only Latin letters"
+    return ""
+
+
+def _refuse_changes(chosen: dict[str, Any], fixed: dict[str, Any], whose: str) -> None:
+    for name in sorted(chosen.keys() & fixed.keys()):
+        if chosen[name] != fixed[name]:
+            raise OptionError(f"{flag_for(name)} is {fixed[name]} in {whose}, and cannot change")

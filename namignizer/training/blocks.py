@@ -1,0 +1,72 @@
+"""The parts of the network that Keras has no layer for.
+
+Random blocks take a seed and keep no state, so a run is decided by its seed and its step alone,
+on any number of devices. A seed of None means that the model is not training.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from namignizer.training.backend import Tensor, tf
+
+State = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
+
+
+def subseed(seed: Tensor | None, purpose: Tensor | int) -> Tensor | None:
+    """An independent seed for one use."""
+    return None if seed is None else tf.random.experimental.stateless_fold_in(seed, purpose)
+
+
+def dropout(values: Tensor, rate: float, seed: Tensor | None) -> Tensor:
+    if seed is None or rate == 0:
+        return values
+    return tf.nn.experimental.stateless_dropout(values, rate, seed)
+
+
+def gaussian_noise(values: Tensor, seed: Tensor | None, stddev: float, mean: float = 0) -> Tensor:
+    if seed is None or stddev == mean == 0:
+        return values
+    return values + tf.random.stateless_normal(tf.shape(values), seed, mean, stddev, values.dtype)
+
+
+def select_last(outputs: Tensor, lengths: Tensor) -> Tensor:
+    """Each row's own last real step: [rows, steps, hidden] -> [rows, hidden]."""
+    return tf.gather(outputs, lengths - 1, batch_dims=1)
+
+
+def run_step_by_step(
+    step: Callable[[Tensor, Tensor, State], State],
+    inputs: Tensor,
+    lengths: Tensor,
+    state: State,
+) -> Tensor:
+    """Call `step(time, inputs[:, time], state)` through time. Returns the top layer's outputs.
+
+    About half of a batch is padding. With the rows sorted longest first, those that have ended
+    are sliced off the bottom, and cost nothing.
+    """
+    order = tf.argsort(lengths, direction="DESCENDING", stable=True)
+    rows, steps = tf.shape(inputs)[0], tf.shape(inputs)[1]
+    unfinished = tf.reduce_sum(tf.sequence_mask(lengths, steps, tf.int32), axis=0)  # [steps]
+    by_time = tf.transpose(tf.gather(inputs, order), [1, 0, 2])  # [steps, rows, features]
+    columns = tf.TensorArray(inputs.dtype, steps).unstack(by_time)
+    state = tf.nest.map_structure(lambda part: tf.gather(part, order), state)
+    any_rows = tf.TensorShape([None, state[-1][0].shape[1]])
+
+    def advance(time: Tensor, state: State, outputs: Any) -> Sequence[Any]:
+        live = unfinished[time]
+        column, state = tf.nest.map_structure(lambda part: part[:live], (columns.read(time), state))
+        state = step(time, column, state)
+        return (
+            time + 1,
+            state,
+            outputs.write(time, tf.pad(state[-1][0], [[0, rows - live], [0, 0]])),
+        )
+
+    _, _, outputs = tf.while_loop(
+        lambda time, *_: time < steps,
+        advance,
+        (0, state, tf.TensorArray(inputs.dtype, steps, element_shape=any_rows)),
+        shape_invariants=(tf.TensorShape([]), [(any_rows, any_rows)] * len(state), None),
+    )
+    return tf.gather(tf.transpose(outputs.stack(), [1, 0, 2]), tf.math.invert_permutation(order))

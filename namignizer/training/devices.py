@@ -1,0 +1,63 @@
+"""Where a run computes: the CPU, one GPU, several, or several machines."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from namignizer.errors import TrainingError
+from namignizer.training.backend import Tensor, tf
+
+_SECONDS_TO_WAIT_FOR_A_WORKER = 300
+
+
+class Devices:
+    def __init__(self, device: str, workers: int) -> None:
+        """Make this before any other use of TensorFlow, which fixes its devices on first use."""
+        gpus = tf.config.list_physical_devices("GPU")
+        if device == "gpu" and not gpus:
+            raise TrainingError(
+                "TensorFlow sees no GPU. Install Namignizer with its `gpu` extra "
+                "(tensorflow[and-cuda]), or use --device cpu"
+            )
+        if device == "cpu" and gpus:
+            gpus = []
+            tf.config.set_visible_devices(gpus, "GPU")
+
+        self.workers = workers
+        if workers > 1:
+            options = tf.distribute.experimental.CommunicationOptions(
+                timeout_seconds=_SECONDS_TO_WAIT_FOR_A_WORKER
+            )
+            self.strategy = tf.distribute.MultiWorkerMirroredStrategy(None, options)
+        elif len(gpus) > 1:
+            self.strategy = tf.distribute.MirroredStrategy()
+        else:
+            self.strategy = tf.distribute.get_strategy()
+        own = f"{len(gpus)} GPU{'s' * (len(gpus) > 1)}" if gpus else "the CPU"
+        self.description = own + (f", as one of {workers} workers" if workers > 1 else "")
+        self._gather = tf.function(self._gather_from_replicas, autograph=False)
+
+    def agree(self, *numbers: float) -> list[float]:
+        """Each number's largest value among the workers, so that all of them decide alike."""
+        if self.workers == 1:
+            return list(numbers)
+        return np.max(self._gather(tf.constant([numbers], tf.float64)), axis=0).tolist()
+
+    def _gather_from_replicas(self, row: Tensor) -> Tensor:
+        return self.strategy.gather(self.strategy.run(tf.identity, (row,)), axis=0)
+
+
+@contextmanager
+def tensorflow_errors_explained(workers: int) -> Iterator[None]:
+    try:
+        yield
+    except tf.errors.ResourceExhaustedError as error:
+        raise TrainingError("out of memory: lower --batch-size or --hidden-size") from error
+    except tf.errors.OpError as error:
+        cause = " ".join(error.message.split())[-300:]
+        if workers > 1:
+            raise TrainingError(
+                f"lost touch with another worker; start them all again with --resume ({cause})"
+            ) from error
+        raise TrainingError(f"TensorFlow failed: {cause}") from error

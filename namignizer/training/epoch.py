@@ -1,0 +1,95 @@
+"""One epoch: batches from the iterator, through the compiled step."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from namignizer.alphabet import MAX_NAME_LENGTH
+from namignizer.data_utils.batches import each_name_once, namignizer_iterator
+from namignizer.data_utils.name_data import Labels
+from namignizer.training.model import NamignizerModel
+
+EVALUATION_BATCH_SIZE = 1024
+
+
+@dataclass
+class Tally:
+    """An epoch so far."""
+
+    steps: int = 0
+    letters: float = 0.0
+    total_loss: float = 0.0
+    seconds: float = 0.0
+
+    @property
+    def perplexity(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(np.exp(self.total_loss / self.letters)) if self.letters else math.nan
+
+    @property
+    def letters_per_second(self) -> float:
+        return self.letters / self.seconds
+
+
+def run_epoch(
+    model: NamignizerModel,
+    names: Sequence[str],
+    counts: ArrayLike | None = None,
+    epoch_size: int | None = None,
+    *,
+    train: bool = True,
+    verbose: bool = False,
+    labels: Labels | None = None,
+    rng: np.random.Generator | int | None = None,
+    progress: Callable[[], float] | None = None,
+    on_step: Callable[[Tally], bool | None] | None = None,
+) -> float:
+    """Train on `epoch_size` batches drawn by `counts`, or only evaluate. Returns the perplexity.
+
+    With no `epoch_size`, each name is taken once, in order and without labels.
+    `progress` tells how much of the whole run is done, from 0 to 1, for the schedules.
+    `on_step` ends the epoch early by returning True.
+    """
+    started, tally, rng = time.perf_counter(), Tally(), np.random.default_rng(rng)
+    batch_size = model.settings.batch_size
+    if epoch_size is None:
+        batch_size = batch_size if train else EVALUATION_BATCH_SIZE
+        epoch_size = math.ceil(len(names) / batch_size)
+        batches = each_name_once(names, batch_size, model.alphabet)
+    else:
+        batches = namignizer_iterator(
+            names,
+            np.ones(len(names)) if counts is None else counts,
+            batch_size,
+            MAX_NAME_LENGTH + 1,
+            epoch_size,
+            labels=labels,
+            rng=rng,
+            alphabet=model.alphabet,
+        )
+
+    for batch in batches:
+        if train:
+            seed = rng.integers(2**31, size=2, dtype=np.int32)
+            loss = model.train_step(batch, seed, progress() if progress else None)
+        else:
+            loss = float(model.compiled_cost(batch))
+        letters = float(batch.weights.sum())
+        tally.steps += 1
+        tally.letters += letters
+        tally.total_loss += loss * letters
+        tally.seconds = time.perf_counter() - started
+        if verbose and (tally.steps % math.ceil(epoch_size / 10) == 0 or tally.steps == epoch_size):
+            print(
+                f"{tally.steps / epoch_size:4.0%}  perplexity {tally.perplexity:.2f}  "
+                f"{tally.letters_per_second:,.0f} letters/s",
+                file=sys.stderr,
+            )
+        if on_step and on_step(tally):
+            break
+    return tally.perplexity

@@ -1,0 +1,217 @@
+"""The network: letter embedding -> LSTM -> dot product with bias -> next letter.
+
+Gender and decade, where given, set the LSTM's starting state. Where they are hidden, two small
+heads learn to predict them from the state after the name's last letter.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from namignizer.alphabet import END, Alphabet
+from namignizer.config import Settings
+from namignizer.data_utils import Batch
+from namignizer.labels import HIDDEN, LabelSet
+from namignizer.model_file import Arrays
+from namignizer.training import blocks
+from namignizer.training.backend import Tensor, keras, tf, uses_cudnn
+from namignizer.training.blocks import State, dropout, subseed
+from namignizer.training.step import BATCH_SPEC, Losses, TrainStep
+
+LABELS = ("gender", "decade")
+HIDE_BOTH_LABELS = 0.5  # the share of training rows on which the heads learn
+HIDE_ONE_LABEL = 0.25  # on the other rows, for each label
+LABEL_LOSS_WEIGHT = 1.0
+
+
+class Prediction(NamedTuple):
+    logits: Tensor  # [rows, steps, tokens]
+    last_state: Tensor  # [rows, hidden]
+
+
+class NamignizerModel:
+    """Holds its layers rather than subclass `keras.Model`, whose `weights` means the variables."""
+
+    def __init__(
+        self, alphabet: Alphabet, settings: Settings | None = None, labels: LabelSet | None = None
+    ) -> None:
+        self.alphabet = alphabet
+        self.settings = settings or Settings()
+        self.labels = labels or LabelSet()
+        self.layers = _build_layers(alphabet, self.settings, self.labels)
+        self.lstms = [self.layers[f"lstm{index}"] for index in range(self.settings.layers)]
+        self.variables = {
+            f"{name}.{variable.name}": variable
+            for name, layer in self.layers.items()
+            for variable in layer.trainable_variables
+        }
+        self.train_step = TrainStep(self.training_losses, self.variables, self.settings)
+        self.compiled_cost = tf.function(
+            lambda batch: self.cost(batch), input_signature=[BATCH_SPEC], autograph=False
+        )
+
+    def weights(self, targets: Tensor) -> Tensor:
+        """The per-letter loss weights: 1 up to a row's first END, 0 on the padding after it."""
+        ends_before = tf.cumsum(tf.cast(tf.equal(targets, END), tf.int32), axis=1, exclusive=True)
+        return tf.cast(ends_before == 0, tf.float32)
+
+    def initial_state(self, labels: Tensor) -> State:
+        """The LSTM's starting state, for label ids of shape [rows, 2]."""
+        gender, decade = tf.unstack(labels, 2, axis=1)
+        start = self.layers["gender_start"](gender) + self.layers["decade_start"](decade)
+        parts = tf.split(start, 2 * len(self.lstms), axis=1)
+        return list(zip(parts[::2], parts[1::2], strict=True))
+
+    def predict(
+        self, batch: Batch, seed: Tensor | None = None, true_letter_chance: Tensor = 1.0
+    ) -> Prediction:
+        """Run the network. Dropout, noise and scheduled sampling act only when given a seed."""
+        lengths = tf.cast(tf.reduce_sum(self.weights(batch.targets), axis=1), tf.int32)
+        embedded = self._embed(batch.inputs, subseed(seed, 0))  # [rows, steps, embedding]
+        state = self.initial_state(batch.labels)
+        sampling = seed is not None and self.settings.scheduled_sampling > 0
+
+        with self._recurrent_weights_dropped(subseed(seed, 1)):
+            if uses_cudnn(self.lstms[0]) and not sampling:
+                outputs = self._whole_sequences(embedded, state, subseed(seed, 2))
+            else:
+                chance = true_letter_chance if sampling else None
+                outputs = self._step_by_step(embedded, lengths, state, subseed(seed, 2), chance)
+
+        outputs = dropout(outputs, self.settings.dropout, subseed(seed, 3))  # [rows, steps, hidden]
+        logits = tf.cast(self.layers["next_letter"](outputs), tf.float32)
+        return Prediction(logits, blocks.select_last(outputs, lengths))
+
+    def cost(self, batch: Batch, prediction: Prediction | None = None) -> Tensor:
+        """The weighted loss, in nats per letter."""
+        logits = (prediction or self.predict(batch)).logits
+        losses = tf.nn.sparse_softmax_cross_entropy_with_logits(batch.targets, logits)
+        return tf.reduce_sum(losses * batch.weights) / tf.reduce_sum(batch.weights)
+
+    def training_losses(self, batch: Batch, seed: Tensor, progress: Tensor) -> Losses:
+        """The summed losses of one training step, `progress` of the way through the run."""
+        shown = _hide_at_random(batch.labels, subseed(seed, 0))
+        true_letter_chance = 1 - self.settings.scheduled_sampling * progress
+        prediction = self.predict(
+            batch._replace(labels=shown), subseed(seed, 1), true_letter_chance
+        )
+
+        all_hidden = tf.reduce_all(shown == HIDDEN, axis=1)
+        label_loss = tf.constant(0.0)
+        for label, truth in zip(LABELS, tf.unstack(batch.labels, 2, axis=1), strict=True):
+            if head := self.layers.get(f"{label}_head"):
+                logits = tf.cast(head(prediction.last_state), tf.float32)
+                losses = tf.nn.sparse_softmax_cross_entropy_with_logits(
+                    tf.maximum(truth - 1, 0), logits
+                )
+                label_loss += tf.reduce_sum(tf.where(all_hidden & (truth != HIDDEN), losses, 0))
+        letter_loss = self.cost(batch, prediction) * tf.reduce_sum(batch.weights)
+        return Losses(letter_loss, LABEL_LOSS_WEIGHT * label_loss)
+
+    def get_arrays(self) -> Arrays:
+        return {name: variable.numpy() for name, variable in self.variables.items()}
+
+    def set_arrays(self, arrays: Arrays) -> None:
+        for name, variable in self.variables.items():
+            variable.assign(arrays[name])
+
+    def _embed(self, letters: Tensor, seed: Tensor | None) -> Tensor:
+        embedded = self.layers["letters"](letters)
+        embedded = blocks.gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
+        return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
+
+    def _recurrent_weights_dropped(self, seed: Tensor | None) -> Any:
+        """A scope in which the layers see their recurrent weights with some set to zero."""
+        kernels = [lstm.cell.recurrent_kernel for lstm in self.lstms]
+        rate = self.settings.weight_dropout
+        return keras.StatelessScope(
+            (kernel, dropout(tf.convert_to_tensor(kernel), rate, subseed(seed, index)))
+            for index, kernel in enumerate(kernels)
+        )
+
+    def _whole_sequences(self, values: Tensor, state: State, seed: Tensor | None) -> Tensor:
+        """A layer at a time, which on a GPU is one cuDNN call."""
+        for index, lstm in enumerate(self.lstms):
+            if index:
+                values = dropout(values, self.settings.dropout, subseed(seed, index))
+            values = lstm(values, initial_state=list(state[index]))
+        return values
+
+    def _step_by_step(
+        self,
+        embedded: Tensor,
+        lengths: Tensor,
+        state: State,
+        seed: Tensor | None,
+        true_letter_chance: Tensor | None,
+    ) -> Tensor:
+        """The same cells a letter at a time, which skips padding and allows scheduled sampling."""
+
+        def step(time: Tensor, values: Tensor, state: State) -> State:
+            step_seed = subseed(seed, time)
+            if true_letter_chance is not None:
+                chance = tf.where(time == 0, 1.0, true_letter_chance)  # nothing is predicted yet
+                values = self._true_or_predicted(values, state, chance, subseed(step_seed, 0))
+            new_state = []
+            for index, lstm in enumerate(self.lstms):
+                if index:
+                    values = dropout(values, self.settings.dropout, subseed(step_seed, index))
+                values, (_, memory) = lstm.cell(values, state[index])
+                new_state.append((values, memory))
+            return new_state
+
+        return blocks.run_step_by_step(step, embedded, lengths, state)
+
+    def _true_or_predicted(
+        self, true: Tensor, state: State, chance: Tensor, seed: Tensor
+    ) -> Tensor:
+        """Scheduled sampling: a coin for each row picks the true letter or the model's own."""
+        predicted = tf.argmax(self.layers["next_letter"](state[-1][0]), axis=1)
+        coins = tf.random.stateless_uniform([tf.shape(true)[0], 1], subseed(seed, 0))
+        return tf.where(coins < chance, true, self._embed(predicted, subseed(seed, 1)))
+
+
+def _build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> dict[str, Any]:
+    rng = np.random.default_rng(settings.seed)
+    policy = "float32" if settings.precision == "float32" else f"mixed_{settings.precision}"
+    hidden = settings.hidden_size
+
+    def seeded(initializer: Any, **options: float) -> Any:
+        return initializer(seed=int(rng.integers(2**31)), **options)
+
+    def embedding(rows: int, size: int, initializer: Any) -> Any:
+        layer = keras.layers.Embedding(rows, size, initializer, dtype=policy)
+        layer.build()
+        return layer
+
+    def dot_product(size: int) -> Any:
+        initializer = seeded(keras.initializers.GlorotUniform)
+        layer = keras.layers.Dense(size, kernel_initializer=initializer, dtype=policy)
+        layer.build((None, hidden))
+        return layer
+
+    unit_normal = seeded(keras.initializers.RandomNormal, stddev=1.0)
+    layers = {"letters": embedding(len(alphabet), settings.embedding_size, unit_normal)}
+    for index in range(settings.layers):
+        # Default activations, no recurrent_dropout, no unroll and no mask: cuDNN's conditions.
+        layers[f"lstm{index}"] = lstm = keras.layers.LSTM(
+            hidden,
+            return_sequences=True,
+            kernel_initializer=seeded(keras.initializers.GlorotUniform),
+            recurrent_initializer=seeded(keras.initializers.GlorotUniform),
+            dtype=policy,
+        )
+        lstm.build((None, None, hidden if index else settings.embedding_size))
+    layers["next_letter"] = dot_product(len(alphabet))
+    for label, values in zip(LABELS, (labels.genders, labels.decades), strict=True):
+        layers[f"{label}_start"] = embedding(len(values) + 1, 2 * settings.layers * hidden, "zeros")
+        if values:
+            layers[f"{label}_head"] = dot_product(len(values))
+    return layers
+
+
+def _hide_at_random(labels: Tensor, seed: Tensor) -> Tensor:
+    """So that one model can be asked with both labels, with one, or with neither."""
+    coins = tf.random.stateless_uniform([tf.shape(labels)[0], 3], seed)
+    hide = (coins[:, :1] < HIDE_BOTH_LABELS) | (coins[:, 1:] < HIDE_ONE_LABEL)
+    return tf.where(hide, HIDDEN, labels)

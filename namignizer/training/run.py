@@ -1,0 +1,194 @@
+"""A whole run, an epoch at a time: its schedule, when it stops, and its best weights.
+
+First it trains without the held-out names, and keeps the weights that score them best. A small
+list cannot spare those names, so it then trains once more from the start, on all of them.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+
+import numpy as np
+
+from namignizer.config import LARGEST_LIST_TO_REFIT
+from namignizer.data_utils import NameData
+from namignizer.errors import ModelFileError, TrainingDiverged
+from namignizer.model_file import Arrays, SavedModel, under_prefix, with_prefix
+from namignizer.sampler.network import Network
+from namignizer.sampler.spelling import score_held_out
+from namignizer.training.devices import Devices
+from namignizer.training.epoch import Tally, run_epoch
+from namignizer.training.model import NamignizerModel
+
+_CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
+_TIME_BEFORE_REFIT = 0.45  # the share of a time limit
+
+
+@dataclass
+class Record:
+    """How far a run has come. Nothing random is here: all of that follows from seed and epoch."""
+
+    data_fingerprint: str
+    training_losses: list[float] = field(default_factory=list)  # one an epoch, the refit's too
+    held_out_losses: list[float] = field(default_factory=list)
+    best_epoch: int = 0
+    refit_after: int = 0  # the epoch after which the refit began, or 0 before it
+    refit_epochs: int = 0
+    refit_began: float = 0.0  # seconds into the run
+    seconds: float = 0.0
+    finished: bool = False
+
+
+class Run:
+    def __init__(
+        self, data: NameData, model: NamignizerModel, start: SavedModel, devices: Devices
+    ) -> None:
+        """`start` is a checkpoint, or else the untrained model with its held-out names."""
+        self.model, self._data, self._devices = model, data, devices
+        self._settings = model.settings
+        self.best = replace(start, run=None, run_arrays={})
+        self.latest_weights = self._first_weights = start.weights
+        self.record = Record(data.fingerprint())
+        model.set_arrays(start.weights)
+        if start.run is not None:
+            self._restore(start)
+
+        held_out = set(start.held_out.names)
+        self._without_held_out = data.select(np.array([n not in held_out for n in data.names]))
+        self._will_refit = bool(held_out) and len(data.names) <= LARGEST_LIST_TO_REFIT
+        self._clock_started: float | None = None
+        self.progress = 0.0  # through the first training, and then through the refit
+
+    @property
+    def epoch(self) -> int:
+        """Epochs done, counted afresh in the refit."""
+        return len(self.record.training_losses) - self.record.refit_after
+
+    @property
+    def planned_epochs(self) -> int:
+        return self.record.refit_epochs or self._settings.epochs
+
+    def train_epoch(
+        self, on_step: Callable[[Tally], None], should_stop: Callable[[], bool]
+    ) -> Tally | None:
+        """Train and judge one epoch. None means that it was stopped, and counts for nothing."""
+        data = self._data if self.record.refit_after else self._without_held_out
+        epoch_size = math.ceil(len(data.names) / self._settings.batch_size)
+        steps = epoch_size * self.planned_epochs
+        tally, stop, time_share = Tally(), 0.0, 0.0
+
+        def progress() -> float:
+            nonlocal stop, time_share
+            stop, time_share = self._devices.agree(should_stop(), self._time_share())
+            self.progress = min(max((self.model.train_step.updates + 0.5) / steps, time_share), 1)
+            return self.progress
+
+        def after_step(so_far: Tally) -> bool:
+            nonlocal tally
+            tally = so_far
+            self._tick()
+            on_step(tally)
+            return bool(stop) or time_share >= 1 or math.isnan(tally.total_loss)
+
+        run_epoch(
+            self.model,
+            data.names,
+            data.counts**self._settings.count_power,
+            epoch_size,
+            labels=data.labels,
+            rng=np.random.default_rng([self._settings.seed, len(self.record.training_losses)]),
+            progress=progress,
+            on_step=after_step,
+        )
+        if stop:
+            return None
+        self._judge(tally.total_loss / tally.letters, out_of_time=time_share >= 1)
+        return tally
+
+    def checkpoint(self) -> SavedModel:
+        """The best model so far, with all that is needed to go on. Call it between epochs."""
+        arrays = with_prefix("weights/", self.model.get_arrays())
+        arrays |= with_prefix("optimizer/", self.model.train_step.get_arrays())
+        if self._will_refit:
+            arrays |= with_prefix("first_weights/", self._first_weights)
+        return replace(self.best, run=asdict(self.record), run_arrays=arrays)
+
+    def _restore(self, checkpoint: SavedModel) -> None:
+        arrays = checkpoint.run_arrays
+        try:
+            self.record = Record(**(checkpoint.run or {}))
+            self.model.set_arrays(under_prefix("weights/", arrays))
+            self.model.train_step.set_arrays(under_prefix("optimizer/", arrays))
+        except (KeyError, TypeError, ValueError) as error:
+            raise ModelFileError("the checkpoint is damaged; start again with --force") from error
+        self._first_weights = under_prefix("first_weights/", arrays)
+
+    def _judge(self, training_loss: float, out_of_time: bool) -> None:
+        record, weights = self.record, self.model.get_arrays()
+        self._refuse_if_diverged(training_loss, weights)
+        self.latest_weights = weights
+        record.training_losses.append(training_loss)
+        at_end = out_of_time or self.epoch >= self.planned_epochs
+
+        if record.refit_after:  # the held-out figures stay those of the first training
+            if at_end:
+                self.best = replace(self.best, weights=weights)
+        elif not self.best.held_out.names:
+            self.best, record.best_epoch = replace(self.best, weights=weights), self.epoch
+        else:
+            at_end |= self._evaluate(weights)
+            if at_end and self._will_refit:
+                self._begin_refit()
+                at_end = False
+        record.finished = at_end
+
+    def _evaluate(self, weights: Arrays) -> bool:
+        """Keep these weights if they are the best. True if the run has been overfitting."""
+        record, before = self.record, self.best.held_out
+        held_out = score_held_out(
+            Network(weights), self.model.alphabet, before.names, before.optimistic
+        )
+        [loss] = self._devices.agree(held_out.loss or 0.0)
+        best_loss = min(record.held_out_losses, default=math.inf)
+        record.held_out_losses.append(loss)
+        if loss < best_loss:
+            self.best = replace(self.best, weights=weights, held_out=held_out)
+            record.best_epoch = self.epoch
+        # Until the learning rate has decayed, a level loss may still fall.
+        stale = self.epoch - record.best_epoch >= max(4, record.best_epoch // 2)
+        return stale and loss > best_loss + _CLEARLY_WORSE
+
+    def _begin_refit(self) -> None:
+        record = self.record
+        # The rate's decay halves its average, so it takes twice the epochs to go as far.
+        record.refit_epochs = min(self._settings.epochs, 2 * record.best_epoch)
+        record.refit_after, record.refit_began = len(record.training_losses), record.seconds
+        self.model.set_arrays(self._first_weights)
+        self.model.train_step.reset_optimizer()
+
+    def _refuse_if_diverged(self, loss: float, weights: Arrays) -> None:
+        far_worse_than_guessing = 2 * math.log(len(self.model.alphabet)) + 4
+        sane = all(np.abs(array).max() < 1e3 for array in weights.values())
+        if not (loss < far_worse_than_guessing and sane):
+            raise TrainingDiverged(
+                f"training diverged in epoch {self.epoch + 1} (loss {loss:.3g}): "
+                f"use a --learning-rate below {self._settings.learning_rate:g}"
+            )
+
+    def _tick(self) -> None:
+        """The clock starts after the first step, which includes compiling."""
+        now = time.monotonic()
+        if self._clock_started is None:
+            self._clock_started = now - self.record.seconds
+        self.record.seconds = now - self._clock_started
+
+    def _time_share(self) -> float:
+        limit, record = self._settings.time_limit, self.record
+        if limit is None:
+            return 0.0
+        if record.refit_after:
+            return (record.seconds - record.refit_began) / max(
+                limit - record.refit_began, limit / 2
+            )
+        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._will_refit else limit)
