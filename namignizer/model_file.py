@@ -70,6 +70,7 @@ def weight_shapes(
         shapes[f"lstm{layer}.bias"] = (4 * hidden,)
     for label, values in (("gender", labels.genders), ("decade", labels.decades)):
         shapes[f"{label}_start.embeddings"] = (len(values) + 1, state)
+        shapes[f"{label}_input.embeddings"] = (len(values) + 1, settings.embedding_size)
         if values:
             shapes[f"{label}_head.kernel"] = (hidden, len(values))
             shapes[f"{label}_head.bias"] = (len(values),)

@@ -10,9 +10,7 @@ from namignizer.data_utils.cleaning import CleanRows, clean_rows
 from namignizer.data_utils.name_data import Labels, NameData
 from namignizer.errors import DataError, OptionError
 from namignizer.labels import GENDERS, HIDDEN, LabelSet
-from namignizer.reading import columns
-from namignizer.reading.columns import Choice
-from namignizer.reading.headers import Role
+from namignizer.reading.columns import Choice, count_and_labels
 from namignizer.reading.name_file import naming_the_file, open_name_file
 from namignizer.reading.sources import Source
 
@@ -36,13 +34,9 @@ def read_names(
     for source in sources:
         file = open_name_file(source, name_column=name_column, sheet=sheet, encoding=encoding)
         with naming_the_file(source):
-            others = [column for column in file.columns if column != file.name_column]
-            count = None if count_column is None else columns.count_column(others, count_column, [])
-            others = [column for column in others if column != count]
-            gender = columns.label_column(others, gender_column, Role.GENDER)
-            year = columns.label_column(others, year_column, Role.YEAR)
-            if count_column is None:
-                count = columns.count_column(others, None, [gender, year])
+            count, gender, year = count_and_labels(
+                file.columns, file.name_column, count_column, gender_column, year_column
+            )
             rows = clean_rows(file, count, gender, year, ascii=ascii)
 
         chosen = {"name": file.name_column, "count": count, "gender": gender, "year": year}

@@ -121,6 +121,6 @@ class Display:
 
 def _samples(run: "Run", seed: int) -> list[str]:
     network = Network(run.latest_weights)
-    source = Source(network, run.model.alphabet, network.start(), 1, 1, np.random.default_rng(seed))
+    source = Source(network, run.model.alphabet, 1, 1, np.random.default_rng(seed))
     names = [capitalise(n) for n in draw_plainly(source, 4, 20).names if not is_obscene(n)]
     return names[:3] if len("".join(names)) > 36 else names

@@ -49,10 +49,12 @@ class Column:
     def is_rank(self) -> bool:
         """Whether it numbers the rows, as 1, 2, 2, 4 does."""
         numbers = self.numbers
-        return len(set(numbers)) > max(1, len(numbers) / 10) and all(
+        if len(set(numbers)) <= max(1, len(numbers) / 10) or numbers[0] not in (0, 1):
+            return False
+        return all(
             number in (previous, numbers[0] + position)
             for position, (previous, number) in enumerate(pairwise(numbers), start=1)
-        ) and numbers[0] in (0, 1)  # fmt: skip
+        )
 
 
 def columns_of(table: Table) -> list[Column]:
@@ -80,14 +82,31 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
     if not candidates:
         raise _question("no column looks like names", filled, "--name-column")
     if len(candidates) > 1:
-        raise _question("several columns could be the names", candidates, "--name-column")
+        flag = "--name-column" + ", or put one name on each line" * (not candidates[0].header)
+        raise _question("several columns could be the names", candidates, flag)
     return candidates[0]
 
 
-def label_column(columns: Sequence[Column], choice: Choice, role: Role) -> Column | None:
-    """The column of genders or of years."""
-    if choice is not None:
-        return None if _is_none(choice) else _chosen(columns, choice, role.value)
+def count_and_labels(
+    columns: Sequence[Column], name: Column, count: Choice, gender: Choice, year: Choice
+) -> tuple[Column | None, Column | None, Column | None]:
+    """The columns that were chosen, and for the other roles, those that the rules find."""
+    choices = {Role.COUNT: count, Role.GENDER: gender, Role.YEAR: year}
+    found = {
+        role: None if str(choice).strip().lower() == NONE else _chosen(columns, choice, role.value)
+        for role, choice in choices.items()
+        if choice is not None
+    }
+    free = [column for column in columns if column != name and column not in found.values()]
+    for role in (Role.GENDER, Role.YEAR):
+        if role not in found:
+            found[role] = _label_column(free, role)
+    if Role.COUNT not in found:
+        found[Role.COUNT] = _count_column(free, [c for c in free if c in found.values()])
+    return found[Role.COUNT], found[Role.GENDER], found[Role.YEAR]
+
+
+def _label_column(columns: Sequence[Column], role: Role) -> Column | None:
     looks_right = is_gender if role is Role.GENDER else is_year
     candidates = [column for column in columns if role in column.roles and column.values]
     if len(candidates) > 1 or any(len(column.roles) > 1 for column in candidates):
@@ -105,16 +124,11 @@ def label_column(columns: Sequence[Column], choice: Choice, role: Role) -> Colum
     return candidates[0] if candidates else None
 
 
-def count_column(
-    columns: Sequence[Column], choice: Choice, taken: Sequence[Column | None]
-) -> Column | None:
-    if choice is not None:
-        return None if _is_none(choice) else _chosen(columns, choice, "count")
-    free = [column for column in columns if column not in taken and Role.OTHER not in column.roles]
+def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column | None:
+    free = [column for column in columns if column not in labels and Role.OTHER not in column.roles]
     numeric = [column for column in free if column.is_numeric]
     headed = [column for column in numeric if Role.COUNT in column.roles]
-    if len(headed) > 1 or any(len(column.values) > 4 and column.is_rank for column in headed):
-        headed = [column for column in headed if not column.is_rank]  # `Number`: 1, 2, 3, ...
+    headed = [c for c in headed if not (c.is_rank and c.header.lower().startswith("n"))]  # Number
     if len(headed) == 1:
         return headed[0]
 
@@ -124,7 +138,7 @@ def count_column(
     if len(candidates) == 1 and _can_only_be_counts(candidates[0]):
         return candidates[0]
     # With no header and no other numbers, 1950 may be a count as well as a year.
-    candidates = candidates or [c for c in taken if c and not c.header and c.is_numeric]
+    candidates = candidates or [c for c in labels if not c.header and c.is_numeric]
     if candidates:
         flag = f"--count-column (or `{NONE}`)"
         raise _question("it is not clear which column is the count", candidates, flag)
@@ -132,11 +146,13 @@ def count_column(
 
 
 def _can_only_be_counts(column: Column) -> bool:
-    """With no header: not ids, which rise; not percentages; not the genders 1 and 2."""
+    """With no header: not ids, not percentages, and not the genders 1 and 2."""
     numbers = column.numbers
-    rising = len(numbers) > 4 and all(a < b for a, b in pairwise(numbers))
+    rising = len(numbers) > 4 and numbers == sorted(numbers)
+    leading = column.index == 0 and numbers != sorted(numbers, reverse=True)
+    ids = len(set(numbers)) == len(numbers) and (rising or leading)
     fractions = any("%" in cell for cell in column.values) or not all(n % 1 == 0 for n in numbers)
-    return not (column.header or rising or fractions or set(numbers) == {1, 2})
+    return not (column.header or ids or fractions or set(numbers) == {1, 2})
 
 
 def _is_grouping(column: Column, most_variety: int) -> bool:
@@ -144,10 +160,6 @@ def _is_grouping(column: Column, most_variety: int) -> bool:
     return len(set(column.values)) * 3 <= most_variety or (
         column.mostly(lambda cell: len(cell) == 2 and cell.isupper()) and most_variety > 1
     )
-
-
-def _is_none(choice: Choice) -> bool:
-    return str(choice).strip().lower() == NONE
 
 
 def _chosen(columns: Sequence[Column], choice: Choice, role: str) -> Column:

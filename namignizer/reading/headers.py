@@ -19,7 +19,7 @@ _WORDS = {
     Role.OTHER: """id ids key index row line rank ranking position pos place order code zip age
         percent percentage pct prop proportion share rate ratio cumulative change length rang platz
         rangfolge anteil prozent alter orden puesto porcentaje edad pourcentage ordre
-        posizione percentuale posicao ordem percentagem positie plass plats miejsce sija nr no""",
+        posizione percentuale posicao ordem percentagem positie plass plats miejsce sija""",
     Role.NAME: """name names firstname firstnames forename forenames givenname lastname surname
         surnames fullname nickname placename fname vorname vornamen nachname nachnamen familienname
         namen prenom prenoms preusuel nom noms nombre nombres apellido apellidos nome nomes
@@ -35,7 +35,7 @@ _WORDS = {
     Role.YEAR: """year years yr decade yob birthyear jahr jahrgang geburtsjahr annee annais ano anyo
         anno jaar geboortejaar ar aar vuosi rok periode""",
     Role.THING: """word words town towns city cities village villages place places settlement
-        character characters person label title ort stadt commune ciudad municipio comune""",
+        character characters girls boys person label title ort stadt commune ciudad municipio comune""",
 }
 WORDS = {role: frozenset(words.split()) for role, words in _WORDS.items()}
 # With these around it, a word for name is still a header and not somebody's name.

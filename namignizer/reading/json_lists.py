@@ -7,6 +7,7 @@ from typing import Any
 
 from namignizer.errors import DataError, quote
 from namignizer.reading.grid import Grid, cell_text, choose_sheet
+from namignizer.reading.headers import is_name_header
 
 _RECORD_PER_LINE = re.compile(r"\s*\{.*\}\s*\n\{")
 
@@ -37,6 +38,19 @@ def json_grid(text: str, wanted: str | int | None, encoding: str) -> Grid:
 def _lists_in(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[Any]]]:
     if isinstance(value, list) and value:
         yield ".".join(path) or "name", value
+    elif isinstance(value, dict) and (records := _as_records(value, is_top=not path)):
+        yield ".".join(path), records
     elif isinstance(value, dict):
         for key, inner in value.items():
             yield from _lists_in(inner, (*path, key))
+
+
+def _as_records(mapping: dict[str, Any], is_top: bool) -> list[dict[str, Any]]:
+    """An object of counts by name, or of columns by header."""
+    values = list(mapping.values())
+    if is_top and all(isinstance(value, int | float) for value in values):
+        return [{"name": name, "count": count} for name, count in mapping.items()]
+    is_columns = all(isinstance(v, list) and len(v) == len(values[0]) for v in values)
+    if is_columns and sum(map(is_name_header, mapping)) == 1 and len(values) > 1:
+        return [dict(zip(mapping, row, strict=True)) for row in zip(*values, strict=True)]
+    return []

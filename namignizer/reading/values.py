@@ -70,7 +70,8 @@ def parse_genders(cells: Sequence[str], header: str) -> list[str | None]:
     """M is male beside F or W, and female (mujer) beside H (hombre)."""
     codes = [_gender_code(cell) for cell in cells]
     used = set(codes)
-    meanings: dict[str, str | None] = {**GENDER_WORDS, "v": FEMALE}
+    meanings: dict[str, str | None] = {**GENDER_WORDS, "v": FEMALE, "b": MALE}
+    meanings["g"] = MALE if "f" in used else FEMALE  # garçon beside fille, or else girl
     may_be_spanish = bool({"sexo", "genero"}.intersection(header_words(header)))
     if not used & {"f", "w", "k"}:
         if "h" in used or (may_be_spanish and "v" in used):

@@ -2,13 +2,15 @@
 
 import io
 import zipfile
-from itertools import islice
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.errors import DataError, quote
 from namignizer.reading.grid import Grid, cell_text, choose_sheet
+from namignizer.reading.headers import is_name_header
+from namignizer.reading.values import is_number
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 WORKBOOK_SIGNATURES = (_ZIP, _OLE)
@@ -27,12 +29,24 @@ def workbook_grid(content: bytes, wanted: str | int | None, max_bytes: int) -> G
             f"it is not a readable xlsx, xls or ods workbook ({error}). If it is a zip, unpack it"
         ) from error
 
-    previews = {title: _preview(sheet) for title, sheet in sheets.items() if sheet.height}
+    tops = {title: _top_cells(sheet) for title, sheet in sheets.items() if sheet.height}
+    with_data = [title for title, cells in tops.items() if not _is_notes(cells)]
+    if wanted is None and len(with_data) == 1:
+        wanted = with_data[0]
+    previews = {title: ", ".join(quote(c, 20) for c in cells[:3]) for title, cells in tops.items()}
     title = choose_sheet(previews, wanted, "sheet")
     rows = (list(map(cell_text, row)) for row in sheets[title].to_python(skip_empty_area=False))
-    return Grid(f"sheet {quote(title)}", enumerate(rows, start=1))
+    return Grid(
+        f"sheet {quote(title)}" + f" of {len(tops)}" * (len(tops) > 1), enumerate(rows, start=1)
+    )
 
 
-def _preview(sheet: Any) -> str:
-    cells = (cell_text(cell) for row in sheet.to_python(nrows=5) for cell in row if cell != "")
-    return ", ".join(quote(cell, 20) for cell in islice(cells, 3))
+def _top_cells(sheet: Any) -> list[str]:
+    return [cell_text(cell) for row in sheet.to_python(nrows=40) for cell in row if cell != ""]
+
+
+def _is_notes(cells: list[str]) -> bool:
+    """Whether a sheet is a cover or a read-me: no Name header, and mostly sentences."""
+    text = [normalise(cell) for cell in cells if not is_number(cell)]
+    names = [cell for cell in text if is_spelled_as_name(cell) and cell.count(" ") < 2]
+    return len(names) <= len(text) / 2 and not any(map(is_name_header, cells))

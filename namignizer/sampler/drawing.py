@@ -19,7 +19,6 @@ class Source:
 
     network: Network
     alphabet: Alphabet
-    start: State
     temperature: float
     top_p: float
     rng: np.random.Generator
@@ -77,7 +76,7 @@ def draw_plainly(source: Source, count: int, max_length: int) -> Draws:
                 split[parents, letters],
             )
 
-    grow(source.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
+    grow(source.network.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
     return Draws(names, np.concatenate(log_probs), np.concatenate(weights))
 
 

@@ -8,6 +8,7 @@ from namignizer.sampler.automaton import Automaton
 from namignizer.sampler.drawing import Draws, Source, draw_plainly
 from namignizer.sampler.filters import NameFilter
 from namignizer.sampler.search import Pool, search
+from namignizer.sampler.steering import Steering
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
@@ -21,7 +22,14 @@ Found = list[tuple[str, float]]  # names and their log-probabilities
 class Collector:
     """Remembers across calls which names are taken, so that none is found twice."""
 
-    def __init__(self, source: Source, name_filter: NameFilter, allow_repeats: bool) -> None:
+    def __init__(
+        self,
+        source: Source,
+        name_filter: NameFilter,
+        steering: Steering | None,
+        allow_repeats: bool,
+    ) -> None:
+        self._steering = steering
         self._source = source
         self._filter = name_filter
         self._allow_repeats = allow_repeats
@@ -32,12 +40,14 @@ class Collector:
     def draw(self, count: int, max_length: int) -> Found:
         """With no constraints. Each round draws as many as the last one's yield calls for."""
         found: Found = []
-        draws_per_name, most_draws, self._idle_work = 1.02, 4 * count + 1000, 0
+        rng, self._idle_work = self._source.rng, 0
+        draws_per_name, most_draws = 1.02, 4 * count + 1000
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
             size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
             draws = draw_plainly(self._source, size, max_length)
-            usable = self._usable(draws)
-            order = self._source.rng.permutation(np.repeat(usable, draws.weights[usable]))
+            usable, fits = self._usable(draws)
+            kept = rng.binomial(draws.weights[usable], fits)
+            order = rng.permutation(np.repeat(usable, kept))
             if not self._allow_repeats:
                 order = order[np.sort(np.unique(order, return_index=True)[1])]
             taken = self._take(draws, order, missing, work=len(draws.names) + size // 200)
@@ -54,8 +64,8 @@ class Collector:
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
             pool = search(self._source, automaton, look_ahead, width)
             self._saw_every_name = pool.is_complete
-            usable = self._usable(pool)
-            chances = pool.weights[usable] / pool.weights[usable].sum()
+            usable, fits = self._usable(pool)
+            chances = pool.weights[usable] * fits / (pool.weights[usable] @ fits)
             share = _fair_share(pool, usable, chances)
             if self._allow_repeats and len(usable):
                 order = rng.choice(usable, min(share, missing), p=chances)
@@ -79,10 +89,14 @@ class Collector:
         candidates = f". Of the candidates, {', '.join(dropped)}" if dropped else ""
         return f"{why}{candidates}. To get more, {' or '.join(relax)}"
 
-    def _usable(self, draws: Draws) -> np.ndarray:
-        """The indexes of the names that are fit, and not yet taken."""
-        usable = [name not in self._spent and self._filter.passes(name) for name in draws.names]
-        return np.flatnonzero(np.array(usable, bool) & (draws.weights > 0))
+    def _usable(self, draws: Draws) -> tuple[np.ndarray, np.ndarray]:
+        """The indexes of the names that may be taken, and how well each fits the labels."""
+        passes = [name not in self._spent and self._filter.passes(name) for name in draws.names]
+        usable = np.flatnonzero(np.array(passes, bool) & (draws.weights > 1e-250))
+        if self._steering is None:
+            return usable, np.ones(len(usable))
+        draws.log_probs[usable], fits = self._steering.read([draws.names[i] for i in usable])
+        return usable, fits
 
     def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
         taken = order[:missing]

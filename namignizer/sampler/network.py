@@ -19,7 +19,15 @@ class State(NamedTuple):
 
 
 class Network:
-    def __init__(self, weights: Arrays) -> None:
+    """The network as it is with one gender and one decade given, or none."""
+
+    def __init__(self, weights: Arrays, gender_id: int = HIDDEN, decade_id: int = HIDDEN) -> None:
+        def labels(use: str) -> np.ndarray:
+            genders, decades = (
+                weights[f"{label}_{use}.embeddings"] for label in ("gender", "decade")
+            )
+            return genders[gender_id] + decades[decade_id]
+
         self._weights = weights
         self.hidden_size = hidden = weights["next_letter.kernel"].shape[0]
         # sigmoid(x) = (1 + tanh(x / 2)) / 2. With the half in the weights, one tanh does all gates.
@@ -30,16 +38,11 @@ class Network:
             for part in ("kernel", "recurrent_kernel", "bias")
         )
         # The first layer's input is one of a few letters, so its product is a table.
-        self._gates_by_letter = weights["letters.embeddings"] @ self._kernels[0] + self._biases[0]
-
-    def start(self, gender_id: int = HIDDEN, decade_id: int = HIDDEN) -> State:
-        """The state of the empty prefix."""
-        initial = (
-            self._weights["gender_start.embeddings"][gender_id]
-            + self._weights["decade_start.embeddings"][decade_id]
-        )
-        parts = list(initial.reshape(-1, 1, self.hidden_size))
-        return self.step(State(parts[::2], parts[1::2]), np.array([0]), np.array([END]))
+        inputs = weights["letters.embeddings"] + labels("input")
+        self._gates_by_letter = inputs @ self._kernels[0] + self._biases[0]
+        parts = list(labels("start").reshape(-1, 1, hidden))
+        # The state of the empty prefix.
+        self.start = self.step(State(parts[::2], parts[1::2]), np.array([0]), np.array([END]))
 
     def step(self, state: State, parents: np.ndarray, letters: np.ndarray) -> State:
         """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""

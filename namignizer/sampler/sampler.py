@@ -24,7 +24,7 @@ from namignizer.sampler.generating import Collector, Found
 from namignizer.sampler.likeness import Likeness
 from namignizer.sampler.network import Network
 from namignizer.sampler.scoring import Score, Scorer
-from namignizer.sampler.spelling import spell_in_chunks
+from namignizer.sampler.steering import Steering
 from namignizer.sampler.typed_names import read_typed
 
 MAX_NAMES = 1_000_000
@@ -88,15 +88,10 @@ class Sampler:
             raise OptionError("--allow-known and --min-distance contradict each other")
 
         likeness = None if like is None else self._likeness(like)
-        label_ids = self._label_ids(gender, year, likeness)
-        source = Source(
-            self._network,
-            self._model.alphabet,
-            self._network.start(*label_ids),
-            temperature,
-            top_p,
-            np.random.default_rng(seed),
-        )
+        steering = self._steering(gender, year, likeness)
+        network = steering.network if steering else self._network
+        rng = np.random.default_rng(seed)
+        source = Source(network, self._model.alphabet, temperature, top_p, rng)
         name_filter = NameFilter(
             self._known,
             allow_known=allow_known,
@@ -104,15 +99,13 @@ class Sampler:
             exclude=self._words(exclude) | ({likeness.name} if likeness else set()),
             block=self._words(block),
         )
-        collector = Collector(source, name_filter, allow_repeats)
+        collector = Collector(source, name_filter, steering, allow_repeats)
         constraints = Constraints(starts_with, ends_with, contains, pattern, min_length, max_length)
         if likeness:
             found = self._find_alike(likeness, collector, n, constraints)
         else:
             found = self._find(collector, n, constraints)
 
-        if label_ids != (HIDDEN, HIDDEN):
-            found = self._with_unlabelled_log_probs(found)
         names = [GeneratedName(capitalise(name), lp, name in self._known) for name, lp in found]
         if len(names) < n:
             why = collector.why_short(list(constraints.given()))
@@ -184,15 +177,17 @@ class Sampler:
             raise OptionError(f"--like {quote(name)} cannot be used: {typed.reason}")
         return Likeness("".join(typed.parts), self._network, self._model.alphabet)
 
-    def _label_ids(
+    def _steering(
         self, gender: str | None, year: int | str | None, likeness: Likeness | None
-    ) -> tuple[int, int]:
-        labels = self._model.labels
+    ) -> Steering | None:
         gender_id, decade_id = likeness.label_ids() if likeness else (HIDDEN, HIDDEN)
-        return (
-            gender_id if gender is None else labels.gender_id(gender),
-            decade_id if year is None else labels.decade_id(year),
-        )
+        if gender is not None:
+            gender_id = self._model.labels.gender_id(gender)
+        if year is not None:
+            decade_id = self._model.labels.decade_id(year)
+        if gender_id == decade_id == HIDDEN:
+            return None
+        return Steering(self._model, self._network, gender_id, decade_id)
 
     def _words(self, words: Words | None) -> set[str]:
         """Each as written, and as the model would spell it: José also rules out Jose."""
@@ -203,13 +198,6 @@ class Sampler:
         written = set(map(normalise, words or ()))
         folded = {"".join(read_typed(word, self._model.alphabet).parts) for word in written}
         return (written | folded) - {""}
-
-    def _with_unlabelled_log_probs(self, found: Found) -> Found:
-        names = sorted({name for name, _ in found})
-        log_probs: dict[str, float] = {}
-        for chunk, spelled in spell_in_chunks(self._network, self._model.alphabet, names):
-            log_probs.update(zip(chunk, spelled.log_probs.tolist(), strict=True))
-        return [(name, log_probs[name]) for name, _ in found]
 
 
 def _as_text(name: object) -> str:

@@ -26,7 +26,7 @@ class Pool(Draws):
 
 def search(source: Source, automaton: Automaton, look_ahead: np.ndarray, width: int) -> Pool:
     """At most `width` names that meet the constraints."""
-    state, at = source.start, np.array([0])  # for each live prefix: network, automaton
+    state, at = source.network.start, np.array([0])  # for each live prefix: network, automaton
     # One row for each live prefix, and after those, one for each finished name.
     tokens = np.zeros((1, 0), np.intp)
     log_probs, weights, luck = np.zeros(1), np.ones(1), np.ones(1)

@@ -27,7 +27,7 @@ class Spelled:
 def spell(network: Network, targets: np.ndarray, *, guesses: int = 0) -> Spelled:
     """Neighbouring rows share the steps of their common prefix, so sort the names first."""
     names, steps = targets.shape
-    state = network.start()
+    state = network.start
     letter_log_probs = np.zeros((names, steps), np.float32)
     last_outputs = np.empty((names, network.hidden_size), np.float32)
     expected = np.zeros((names, steps, guesses), np.intp)

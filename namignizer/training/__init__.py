@@ -1,7 +1,8 @@
 """The only importer of TensorFlow. run.py calls epoch.py, which calls step.py, on model.py."""
 
+from namignizer.config import Settings
 from namignizer.training.epoch import run_epoch
 from namignizer.training.loss_scale import DynamicLossScaleManager
 from namignizer.training.model import NamignizerModel
 
-__all__ = ["DynamicLossScaleManager", "NamignizerModel", "run_epoch"]
+__all__ = ["DynamicLossScaleManager", "NamignizerModel", "Settings", "run_epoch"]

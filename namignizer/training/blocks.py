@@ -35,12 +35,13 @@ def select_last(outputs: Tensor, lengths: Tensor) -> Tensor:
 
 
 def run_step_by_step(
-    step: Callable[[Tensor, Tensor, State], State],
+    step: Callable[[Tensor, Tensor, Tensor, State], State],
     inputs: Tensor,
+    constants: Tensor,
     lengths: Tensor,
     state: State,
 ) -> Tensor:
-    """Call `step(time, inputs[:, time], state)` through time. Returns the top layer's outputs.
+    """Call `step(time, inputs[:, time], constants, state)`, and stack the top layer's outputs.
 
     About half of a batch is padding. With the rows sorted longest first, those that have ended
     are sliced off the bottom, and cost nothing.
@@ -50,18 +51,15 @@ def run_step_by_step(
     unfinished = tf.reduce_sum(tf.sequence_mask(lengths, steps, tf.int32), axis=0)  # [steps]
     by_time = tf.transpose(tf.gather(inputs, order), [1, 0, 2])  # [steps, rows, features]
     columns = tf.TensorArray(inputs.dtype, steps).unstack(by_time)
-    state = tf.nest.map_structure(lambda part: tf.gather(part, order), state)
+    constants, state = tf.nest.map_structure(lambda x: tf.gather(x, order), (constants, state))
     any_rows = tf.TensorShape([None, state[-1][0].shape[1]])
 
     def advance(time: Tensor, state: State, outputs: Any) -> Sequence[Any]:
         live = unfinished[time]
-        column, state = tf.nest.map_structure(lambda part: part[:live], (columns.read(time), state))
-        state = step(time, column, state)
-        return (
-            time + 1,
-            state,
-            outputs.write(time, tf.pad(state[-1][0], [[0, rows - live], [0, 0]])),
-        )
+        arguments = (columns.read(time), constants, state)
+        state = step(time, *tf.nest.map_structure(lambda x: x[:live], arguments))
+        padded = tf.pad(state[-1][0], [[0, rows - live], [0, 0]])
+        return time + 1, state, outputs.write(time, padded)
 
     _, _, outputs = tf.while_loop(
         lambda time, *_: time < steps,

@@ -72,11 +72,10 @@ def _nearest(letter: str, alphabet: Alphabet) -> int:
 def _copy_label(
     parent: SavedModel, weights: Arrays, label: str, old: Sequence[object], new: Sequence[object]
 ) -> None:
-    start, kernel, bias = f"{label}_start.embeddings", f"{label}_head.kernel", f"{label}_head.bias"
-    weights[start][:] = parent.weights[start][HIDDEN]
-    for index, value in enumerate(new):
-        if value in old:
-            source = old.index(value)
-            weights[start][index + 1] = parent.weights[start][source + 1]
-            weights[kernel][:, index] = parent.weights[kernel][:, source]
-            weights[bias][index] = parent.weights[bias][source]
+    sources = [old.index(value) + 1 if value in old else HIDDEN for value in new]
+    for name in (f"{label}_start.embeddings", f"{label}_input.embeddings"):
+        weights[name] = parent.weights[name][[HIDDEN, *sources]]
+    for index, source in enumerate(sources):
+        if source != HIDDEN:
+            for name in (f"{label}_head.kernel", f"{label}_head.bias"):
+                weights[name][..., index] = parent.weights[name][..., source - 1]

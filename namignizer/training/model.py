@@ -1,6 +1,7 @@
 """The network: letter embedding -> LSTM -> dot product with bias -> next letter.
 
-Gender and decade, where given, set the LSTM's starting state. Where they are hidden, two small
+Gender and decade, where given, set the LSTM's starting state, and are added to every letter's
+embedding, because a state alone has faded by the name's ending. Where they are hidden, two small
 heads learn to predict them from the state after the name's last letter.
 """
 
@@ -57,9 +58,7 @@ class NamignizerModel:
 
     def initial_state(self, labels: Tensor) -> State:
         """The LSTM's starting state, for label ids of shape [rows, 2]."""
-        gender, decade = tf.unstack(labels, 2, axis=1)
-        start = self.layers["gender_start"](gender) + self.layers["decade_start"](decade)
-        parts = tf.split(start, 2 * len(self.lstms), axis=1)
+        parts = tf.split(self._embed_labels(labels, "start"), 2 * len(self.lstms), axis=1)
         return list(zip(parts[::2], parts[1::2], strict=True))
 
     def predict(
@@ -68,15 +67,18 @@ class NamignizerModel:
         """Run the network. Dropout, noise and scheduled sampling act only when given a seed."""
         lengths = tf.cast(tf.reduce_sum(self.weights(batch.targets), axis=1), tf.int32)
         embedded = self._embed(batch.inputs, subseed(seed, 0))  # [rows, steps, embedding]
+        label_input = self._embed_labels(batch.labels, "input")  # [rows, embedding]
         state = self.initial_state(batch.labels)
         sampling = seed is not None and self.settings.scheduled_sampling > 0
 
         with self._recurrent_weights_dropped(subseed(seed, 1)):
             if uses_cudnn(self.lstms[0]) and not sampling:
-                outputs = self._whole_sequences(embedded, state, subseed(seed, 2))
+                outputs = self._whole_sequences(embedded, label_input, state, subseed(seed, 2))
             else:
                 chance = true_letter_chance if sampling else None
-                outputs = self._step_by_step(embedded, lengths, state, subseed(seed, 2), chance)
+                outputs = self._step_by_step(
+                    embedded, label_input, lengths, state, subseed(seed, 2), chance
+                )
 
         outputs = dropout(outputs, self.settings.dropout, subseed(seed, 3))  # [rows, steps, hidden]
         logits = tf.cast(self.layers["next_letter"](outputs), tf.float32)
@@ -120,6 +122,10 @@ class NamignizerModel:
         embedded = blocks.gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
         return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
 
+    def _embed_labels(self, labels: Tensor, use: str) -> Tensor:
+        gender, decade = tf.unstack(labels, 2, axis=1)
+        return self.layers[f"gender_{use}"](gender) + self.layers[f"decade_{use}"](decade)
+
     def _recurrent_weights_dropped(self, seed: Tensor | None) -> Any:
         """A scope in which the layers see their recurrent weights with some set to zero."""
         kernels = [lstm.cell.recurrent_kernel for lstm in self.lstms]
@@ -129,8 +135,11 @@ class NamignizerModel:
             for index, kernel in enumerate(kernels)
         )
 
-    def _whole_sequences(self, values: Tensor, state: State, seed: Tensor | None) -> Tensor:
+    def _whole_sequences(
+        self, embedded: Tensor, label_input: Tensor, state: State, seed: Tensor | None
+    ) -> Tensor:
         """A layer at a time, which on a GPU is one cuDNN call."""
+        values = embedded + label_input[:, None]
         for index, lstm in enumerate(self.lstms):
             if index:
                 values = dropout(values, self.settings.dropout, subseed(seed, index))
@@ -140,6 +149,7 @@ class NamignizerModel:
     def _step_by_step(
         self,
         embedded: Tensor,
+        label_input: Tensor,
         lengths: Tensor,
         state: State,
         seed: Tensor | None,
@@ -147,12 +157,12 @@ class NamignizerModel:
     ) -> Tensor:
         """The same cells a letter at a time, which skips padding and allows scheduled sampling."""
 
-        def step(time: Tensor, values: Tensor, state: State) -> State:
+        def step(time: Tensor, values: Tensor, label_input: Tensor, state: State) -> State:
             step_seed = subseed(seed, time)
             if true_letter_chance is not None:
                 chance = tf.where(time == 0, 1.0, true_letter_chance)  # nothing is predicted yet
                 values = self._true_or_predicted(values, state, chance, subseed(step_seed, 0))
-            new_state = []
+            values, new_state = values + label_input, []
             for index, lstm in enumerate(self.lstms):
                 if index:
                     values = dropout(values, self.settings.dropout, subseed(step_seed, index))
@@ -160,7 +170,7 @@ class NamignizerModel:
                 new_state.append((values, memory))
             return new_state
 
-        return blocks.run_step_by_step(step, embedded, lengths, state)
+        return blocks.run_step_by_step(step, embedded, label_input, lengths, state)
 
     def _true_or_predicted(
         self, true: Tensor, state: State, chance: Tensor, seed: Tensor
@@ -205,6 +215,7 @@ def _build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> d
     layers["next_letter"] = dot_product(len(alphabet))
     for label, values in zip(LABELS, (labels.genders, labels.decades), strict=True):
         layers[f"{label}_start"] = embedding(len(values) + 1, 2 * settings.layers * hidden, "zeros")
+        layers[f"{label}_input"] = embedding(len(values) + 1, settings.embedding_size, "zeros")
         if values:
             layers[f"{label}_head"] = dot_product(len(values))
     return layers

@@ -5,9 +5,9 @@ list cannot spare those names, so it then trains once more from the start, on al
 """
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from time import monotonic
 
 import numpy as np
 
@@ -178,7 +178,7 @@ class Run:
 
     def _tick(self) -> None:
         """The clock starts after the first step, which includes compiling."""
-        now = time.monotonic()
+        now = monotonic()
         if self._clock_started is None:
             self._clock_started = now - self.record.seconds
         self.record.seconds = now - self._clock_started

@@ -1,0 +1,93 @@
+import csv
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import namignizer
+from namignizer.cli import main
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "namignizer"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("NAMIGNIZER_MODEL", raising=False)
+
+
+def cli(*arguments, stdin=None):
+    """Run a command in this process. A traceback fails the test."""
+    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def process(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def error_of(result, status=1):
+    """The one line that a refused command ends with."""
+    assert result.exit_code == status, result.output
+    last = result.stderr.splitlines()[-1]
+    assert last.startswith("Error: ")
+    return last
+
+
+def write(name, content):
+    path = Path(name).absolute()
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+@pytest.fixture(scope="session")
+def us_rows():
+    with gzip.open(ROOT / "data" / "us_names.csv.gz", "rt", newline="") as file:
+        return list(csv.reader(file))[1:]
+
+
+@pytest.fixture(scope="session")
+def small_table(us_rows, tmp_path_factory):
+    """A few hundred real names, with counts, genders and decades."""
+    path = tmp_path_factory.mktemp("data") / "small.csv"
+    rows = [row for row in us_rows if int(row[3]) > 30_000]
+    path.write_text("Name,Gender,Year,Count\n" + "".join(",".join(row) + "\n" for row in rows))
+    return path
+
+
+@pytest.fixture(scope="session")
+def small(small_table):
+    """A two-layer model with labels, trained once for all tests."""
+    output = small_table.with_suffix(".safetensors")
+    options = {"hidden_size": 24, "layers": 2, "dropout": 0.1, "learning_rate": 0.03}
+    return namignizer.train(small_table, output, epochs=6, seed=1, verbose=False, **options)
+
+
+@pytest.fixture(scope="session")
+def abc(tmp_path_factory):
+    """A model of three letters, so that all its short names can be listed."""
+    folder = tmp_path_factory.mktemp("abc")
+    names = "ab abc cab bac baba caca acab bacab cabba abba bca cb ca acca baac"
+    (folder / "abc.txt").write_text("\n".join(names.split()))
+    return namignizer.train(
+        folder / "abc.txt", folder / "abc.safetensors", hidden_size=16, seed=1, verbose=False
+    )
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    return namignizer.load(namignizer.model_file.BUNDLED_MODEL)

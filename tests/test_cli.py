@@ -1,0 +1,59 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from conftest import COMMAND, cli, process, write
+
+import namignizer
+
+
+@pytest.mark.parametrize(
+    "arguments", ["generate-names --like Ida", "score-a-name Ida", "info", "train a.txt --dry-run"]
+)
+def test_only_training_imports_tensorflow(arguments):
+    write("a.txt", "Ida\n")
+    command = [sys.executable, "-X", "importtime", "-m", "namignizer", *arguments.split()]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"tensorflow", "keras"}
+
+
+def test_piped_names_are_ten_capitalised_lines_and_nothing_else():
+    result = cli("generate-names")
+    assert [line.istitle() and line.isalpha() for line in result.stdout.splitlines()] == [True] * 10
+    assert result.stderr == ""
+
+
+def test_formats_agree():
+    command = ["generate-names", "--seed", 3, "--allow-known", "--format"]
+    records = json.loads(cli(*command, "json").stdout)
+    assert [record["name"] for record in records] == cli(*command, "text").stdout.split()
+    rows = [f"{r['name']},{r['log_prob']},{json.dumps(r['known'])}" for r in records]
+    assert cli(*command, "csv").stdout.split() == ["name,log_prob,known", *rows]
+
+
+def test_the_environment_names_the_model(abc, monkeypatch):
+    monkeypatch.setenv("NAMIGNIZER_MODEL", str(abc.path))
+    assert json.loads(cli("info", "--format", "json").stdout)["alphabet"] == "abc"
+    assert "Known names   15\n" in cli("info").stdout
+
+
+def test_version():
+    assert namignizer.__version__ in cli("--version").stdout
+
+
+def test_a_c_locale_changes_nothing():
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = process("score-a-name", "José", "李明", env=os.environ | locale)
+    assert result.stdout == cli("score-a-name", "José", "李明").stdout
+
+
+def test_a_closed_pipe_ends_quietly():
+    command = [*COMMAND, "generate-names"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""
+    assert child.returncode == 0

@@ -1,0 +1,202 @@
+"""The TensorFlow network and its blocks, against NumPy and against hand-worked gradients."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from reference import Reference
+
+from namignizer import model_file
+from namignizer.alphabet import Alphabet
+from namignizer.config import Settings, settings_for
+from namignizer.data_utils import name_to_batch
+from namignizer.data_utils.batches import each_name_once
+from namignizer.sampler.network import Network
+from namignizer.training import NamignizerModel, blocks, run_epoch
+from namignizer.training.backend import rnn, tf
+from namignizer.training.step import learning_rate_share
+
+NAMES = ["al", "annabelle", "mary", "bob"]
+SEED = np.array([1, 2], np.int32)
+needs_gpu = pytest.mark.skipif(not tf.config.list_physical_devices("GPU"), reason="needs a GPU")
+
+
+def rebuilt(sampler, **changes):
+    saved = model_file.load(sampler.path)
+    model = NamignizerModel(saved.alphabet, replace(saved.settings, **changes), saved.labels)
+    model.set_arrays(saved.weights)
+    return model
+
+
+def batch_of(model, names=NAMES):
+    return next(each_name_once(names, len(names), model.alphabet))
+
+
+def log_probs(model, batch):
+    logits = model.predict(batch).logits
+    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(batch.targets, logits)
+    return -(losses.numpy() * batch.weights).sum(axis=1)
+
+
+@pytest.mark.parametrize("fixture", ["small", "bundled"])
+@pytest.mark.parametrize("labels", [(0, 0), (1, 0), (0, 5), (2, 12)])
+def test_tensorflow_and_numpy_agree(request, fixture, labels):
+    sampler = request.getfixturevalue(fixture)
+    model = rebuilt(sampler)
+    network = Network(model.get_arrays(), *labels)
+    batch = batch_of(model)._replace(labels=np.array([labels] * len(NAMES), np.int32))
+    for name, expected in zip(NAMES, log_probs(model, batch), strict=True):
+        state, total = network.start, 0
+        for token in model.alphabet.encode([name])[0]:
+            total += network.next_letter(state)[0, token]
+            state = network.step(state, np.array([0]), np.array([token]))
+        assert total == pytest.approx(expected, abs=1e-4)
+        assert Reference(sampler.path).log_prob(name, *labels) == pytest.approx(expected, abs=1e-4)
+
+
+def test_padding_changes_nothing(small):
+    model = rebuilt(small)
+    batch = batch_of(model)
+    alone = [-model.cost(name_to_batch(name, model.alphabet)) * (len(name) + 1) for name in NAMES]
+    assert log_probs(model, batch) == pytest.approx(np.array(alone), abs=1e-4)
+    assert (model.weights(batch.targets).numpy() == batch.weights).all()
+
+
+def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypatch):
+    model = rebuilt(small, dropout=0.0, weight_dropout=0.5)
+    batch = batch_of(model)
+
+    def gradients():
+        with tf.GradientTape() as tape:
+            cost = model.cost(batch, model.predict(batch, SEED))
+        return cost, tape.gradient(cost, model.variables["lstm0.recurrent_kernel"]).numpy()
+
+    cost, gradient = gradients()
+    monkeypatch.setattr("namignizer.training.model.uses_cudnn", lambda lstm: True)
+    layer_cost, layer_gradient = gradients()
+    assert float(cost) == pytest.approx(float(layer_cost), abs=1e-5)
+    assert gradient == pytest.approx(layer_gradient, abs=1e-5)
+    assert (gradient == 0).mean() == pytest.approx(0.5, abs=0.05)  # the dropped weights
+
+
+@pytest.mark.parametrize(("scheduled_sampling", "kept"), [(0, True), (0.2, False)])
+def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_sampling, kept):
+    monkeypatch.setattr(rnn, "_is_gpu_available", lambda: True)
+    settings = replace(settings_for(1000, "default"), scheduled_sampling=scheduled_sampling)
+    step = NamignizerModel(Alphabet("ab"), settings).train_step.compiled
+    operations = {op.type for op in step.get_concrete_function().graph.get_operations()}
+    assert ({"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations) == kept
+
+
+@pytest.mark.gpu
+@needs_gpu
+@pytest.mark.parametrize("scheduled_sampling", [0, 0.3])
+def test_a_gpu_step_matches_the_cpus(small, monkeypatch, scheduled_sampling):
+    def loss_before_and_after(device):
+        with tf.device(device):
+            model = rebuilt(small, dropout=0.0, scheduled_sampling=scheduled_sampling)
+            batch = batch_of(model)
+            return model.train_step(batch, SEED), float(model.cost(batch))
+
+    on_gpu = loss_before_and_after("GPU")
+    monkeypatch.setattr(rnn, "_is_gpu_available", lambda: False)
+    assert on_gpu == pytest.approx(loss_before_and_after("CPU"), abs=1e-2)  # TF32 is coarse
+
+
+def test_run_epoch_evaluates_without_updating_and_trains(small, capsys):
+    model = rebuilt(small)
+    before = model.get_arrays()
+    loss = -sum(score.log_prob for score in small.score(NAMES)) / len(" ".join(NAMES) + " ")
+    assert run_epoch(model, NAMES, train=False) == pytest.approx(math.exp(loss), rel=1e-4)
+    only_mary = run_epoch(model, NAMES, [0, 0, 5, 0], 2, train=False)
+    assert only_mary == pytest.approx(small.score("mary")[0].perplexity, rel=1e-4)
+    assert all((before[name] == array).all() for name, array in model.get_arrays().items())
+
+    run_epoch(model, NAMES, [1, 1, 1, 1], 20, rng=0, verbose=True)
+    assert run_epoch(model, NAMES, train=False) < math.exp(loss) / 2
+    assert "100%  perplexity" in capsys.readouterr().err
+
+
+def test_the_learning_rate_warms_up_then_decays_to_nothing():
+    shares = [learning_rate_share(progress) for progress in (0, 0.025, 0.05, 0.525, 1)]
+    assert shares == pytest.approx([0, 0.5, 1, 0.5, 0])
+
+
+def test_the_selector_takes_and_blames_each_rows_own_last_step():
+    outputs = tf.Variable(np.arange(24.0).reshape(3, 4, 2))
+    with tf.GradientTape() as tape:
+        last = blocks.select_last(outputs + 0, tf.constant([1, 4, 2]))
+    assert last.numpy().tolist() == [[0, 1], [14, 15], [18, 19]]
+    gradient = tf.convert_to_tensor(tape.gradient(last, outputs)).numpy()
+    assert gradient[:, :, 0].tolist() == [[1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]]
+
+
+def test_the_last_state_is_the_one_after_the_last_letter(small):
+    model = rebuilt(small)
+    genders = tf.nn.softmax(model.layers["gender_head"](model.predict(batch_of(model)).last_state))
+    confidences = [score.gender_confidence for score in small.score(NAMES)]
+    assert genders.numpy().max(axis=1) == pytest.approx(confidences, abs=1e-4)
+
+
+def test_the_projections_gradients(small):
+    layer, rng = rebuilt(small).layers["next_letter"], np.random.default_rng(0)
+    x, g = (rng.normal(size=(5, size)).astype(np.float32) for size in layer.kernel.shape)
+    inputs = tf.Variable(x)
+    with tf.GradientTape() as tape:
+        logits = layer(inputs)
+    gradients = tape.gradient(logits, [layer.kernel, layer.bias, inputs], tf.constant(g))
+    expected = [x.T @ g, g.sum(axis=0), g @ layer.kernel.numpy().T]
+    for gradient, by_hand in zip(gradients, expected, strict=True):
+        assert gradient.numpy() == pytest.approx(by_hand, abs=1e-4)
+
+
+def test_noise_is_seeded_has_its_moments_and_passes_the_gradient():
+    values = tf.Variable(np.ones(50_000, np.float32))
+    with tf.GradientTape() as tape:
+        noisy = blocks.gaussian_noise(values, SEED, stddev=0.5, mean=2)
+    assert (noisy.numpy().mean(), noisy.numpy().std()) == pytest.approx((3, 0.5), abs=0.01)
+    assert (tape.gradient(noisy, values).numpy() == 1).all()
+    assert np.array_equal(noisy, blocks.gaussian_noise(values, SEED, 0.5, 2))
+    assert not np.array_equal(noisy, blocks.gaussian_noise(values, SEED + 1, 0.5, 2))
+
+
+@pytest.mark.parametrize("regulariser", ["noise", "scheduled_sampling", "dropout"])
+def test_a_regulariser_acts_in_training_only(small, regulariser):
+    model = rebuilt(small, **{"dropout": 0.0, "weight_dropout": 0.0, regulariser: 0.9})
+    batch = batch_of(model)
+    expected = [score.log_prob for score in small.score(NAMES)]
+    assert log_probs(model, batch) == pytest.approx(expected, abs=1e-4)
+    training_loss = model.training_losses(batch, SEED, 1.0).letters
+    assert abs(training_loss + sum(expected)) > 0.1
+
+
+def test_scheduled_sampling_feeds_the_true_letter_or_the_argmax(small):
+    model = rebuilt(small, dropout=0.0, weight_dropout=0.0, scheduled_sampling=0.3)
+    reference = Reference(small.path)
+    guess = reference.tokens[reference.next_letter("")[0].argmax()]
+    after_truth, after_guess = reference.next_letter("z")[1], reference.next_letter(guess)[1]
+    batch = batch_of(model, ["z"] * 2000)
+
+    second_step = tf.nn.softmax(model.predict(batch, SEED, 0.7).logits[:, 1]).numpy()
+    true = np.isclose(second_step, after_truth, atol=1e-4).all(axis=1)
+    guessed = np.isclose(second_step, after_guess, atol=1e-4).all(axis=1)
+    assert (true != guessed).all()
+    assert true.mean() == pytest.approx(0.7, abs=0.03)
+
+    for progress, share in ((0.0, 1), (0.5, 0.85), (1.0, 0.7)):
+        ending = -share * np.log(after_truth[0]) - (1 - share) * np.log(after_guess[0])
+        expected = ending - np.log(reference.next_letter("")[0][reference.tokens.index("z")])
+        loss = model.training_losses(batch, SEED, progress).letters / 2000
+        assert float(loss) == pytest.approx(
+            expected, abs=0.03 * abs(np.log(after_truth[0] / after_guess[0]))
+        )
+
+
+def test_the_same_seed_gives_the_same_first_weights():
+    first, again, other = (
+        NamignizerModel(Alphabet("ab"), Settings(hidden_size=4, seed=seed)).get_arrays()
+        for seed in (1, 1, 2)
+    )
+    assert all((first[name] == again[name]).all() for name in first)
+    assert (first["lstm0.kernel"] != other["lstm0.kernel"]).all()
