@@ -5,6 +5,7 @@ A big table repeats a few values many times, so each distinct cell is parsed onc
 
 import math
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -158,13 +159,15 @@ def _refusing_split_counts(rows: Iterator[Row], count: int, header_width: int) -
 
 def _collect(rows: Iterator[Row], wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, _Cells]]:
     places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
-    indexes: dict[int, list[int]] = {column: [] for column in wanted}
-    lines: list[int] = []
-    while chunk := list(islice(rows, _CHUNK_ROWS)):
-        numbers, cells = zip(*chunk, strict=True)
-        lines += numbers
+    indexes = {column: array("i") for column in wanted}
+    lines = array("i")
+    while chunk := list(islice(rows, _CHUNK_ROWS)):  # `map` keeps the loop over rows in C
+        lines.fromlist(list(map(itemgetter(0), chunk)))
+        cells = list(map(itemgetter(1), chunk))
         for column, place_of in places.items():
-            indexes[column] += map(place_of.__getitem__, map(itemgetter(column), cells))
+            indexes[column].fromlist(
+                list(map(place_of.__getitem__, map(itemgetter(column), cells)))
+            )
     if not lines:
         raise DataError("it holds no names")
     return np.array(lines), {c: _Cells(list(places[c]), np.array(indexes[c])) for c in places}

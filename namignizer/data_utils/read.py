@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -50,7 +51,13 @@ def read_names(
 
 
 def _merge(parts: Sequence[CleanRows], notes: tuple[str, ...]) -> NameData:
-    names = sorted({part.spellings[i] for part in parts for i in np.unique(part.spelling_index)})
+    names = sorted(
+        {
+            name
+            for part in parts
+            for name in compress(part.spellings, np.bincount(part.spelling_index).tolist())
+        }
+    )
     Alphabet.of(names)  # refuses too many letters
     index_of = {name: index for index, name in enumerate(names)}
     name_index = np.concatenate(

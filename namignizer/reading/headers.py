@@ -35,7 +35,8 @@ _WORDS = {
     Role.YEAR: """year years yr decade yob birthyear jahr jahrgang geburtsjahr annee annais ano anyo
         anno jaar geboortejaar ar aar vuosi rok periode""",
     Role.THING: """word words town towns city cities village villages place places settlement
-        character characters girls boys person label title ort stadt commune ciudad municipio comune""",
+        character characters girls boys person label title
+        ort stadt commune ciudad municipio comune""",
 }
 WORDS = {role: frozenset(words.split()) for role, words in _WORDS.items()}
 # With these around it, a word for name is still a header and not somebody's name.

@@ -25,6 +25,8 @@ def text_grid(text: str, encoding: str) -> Grid:
     sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
     if separator := _find_separator(sample):
         form, rows = f"{_SEPARATORS[separator]}-separated", _separated_rows(lines, separator)
+        if '"' not in text:  # then each line is a row, and the csv module's own loop is faster
+            rows = enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), start=1)
     elif gap := _find_gap([line.strip() for line in sample]):
         form, rows = "aligned columns", _aligned_rows(lines, gap)
     else:
