@@ -78,12 +78,12 @@ _FROM_SCRATCH = {
     "epochs": (16, 20, 24, 12, 8),
 }
 _FINE_TUNING = {
-    "dropout": (0.5, 0.5, 0.45, 0.2, 0.1),
-    "weight_dropout": (0.25, 0.25, 0.25, 0.15, 0.05),
+    "dropout": (0.6, 0.6, 0.5, 0.3, 0.2),
+    "weight_dropout": (0.35, 0.35, 0.25, 0.2, 0.15),
     "weight_decay": (0.1, 0.1, 0.1, 0.1, 0.05),
-    "learning_rate": (0.003, 0.006, 0.007, 0.006, 0.005),
+    "learning_rate": (0.002, 0.0042, 0.006, 0.005, 0.004),
     "batch_size": (32, 48, 96, 256, 256),
-    "epochs": (12, 14, 12, 8, 5),
+    "epochs": (16, 17, 11, 8, 5),
 }
 _RATE_FOR_FAMILIAR_NAMES = 0.4  # a parent that has seen many of them has little to learn
 
@@ -107,7 +107,7 @@ def settings_for(
         dropout, weight_dropout = dropout + 0.1, weight_dropout + 0.1
     if name_count < FEWEST_TO_HOLD_OUT_FROM:  # an epoch is one step, and nothing says when to stop
         epochs += 200 / name_count
-        rate = max(rate, _FINE_TUNING["learning_rate"][0])
+        rate, dropout, weight_dropout = max(rate, 0.003), dropout / 2, weight_dropout / 2
     return Settings(
         hidden_size=hidden_size,
         dropout=round(dropout, 2),

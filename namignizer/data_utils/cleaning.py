@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
-from operator import itemgetter
 
 import numpy as np
 
@@ -23,7 +22,7 @@ from namignizer.reading.grid import Row
 from namignizer.reading.name_file import NameFile
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
-_CHUNK_ROWS = 256  # few enough to be freed before the garbage collector looks at them
+_CHUNK_ROWS = 128  # few enough to be freed before the garbage collector looks at them
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"
     r"|(total|all|all other|other) (names|births|babies|girls|boys)|others|autres|otros|sonstige"
@@ -159,18 +158,20 @@ def _refusing_split_counts(rows: Iterator[Row], count: int, header_width: int) -
 
 def _collect(rows: Iterator[Row], wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, _Cells]]:
     places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
-    indexes = {column: array("i") for column in wanted}
+    indexes: dict[int, list[int]] = {column: [] for column in wanted}
     lines = array("i")
-    while chunk := list(islice(rows, _CHUNK_ROWS)):  # `map` keeps the loop over rows in C
-        lines.fromlist(list(map(itemgetter(0), chunk)))
-        cells = list(map(itemgetter(1), chunk))
+    while chunk := list(islice(rows, _CHUNK_ROWS)):  # `zip` and `map` loop over the rows in C
+        numbers, cells = zip(*chunk, strict=True)
+        lines.fromlist(list(numbers))
+        columns = list(zip(*cells, strict=False))
         for column, place_of in places.items():
-            indexes[column].fromlist(
-                list(map(place_of.__getitem__, map(itemgetter(column), cells)))
-            )
+            indexes[column] += map(place_of.__getitem__, columns[column])
     if not lines:
         raise DataError("it holds no names")
-    return np.array(lines), {c: _Cells(list(places[c]), np.array(indexes[c])) for c in places}
+    return np.array(lines), {
+        column: _Cells(list(places[column]), np.fromiter(indexes[column], np.int32, len(lines)))
+        for column in places
+    }
 
 
 def _reason_to_skip(spelling: str, header: str) -> str:

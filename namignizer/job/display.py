@@ -96,13 +96,14 @@ class Display:
 
     def epoch(self, run: "Run", tally: "Tally") -> None:
         record = run.record
-        number, refit_begins = len(record.training_losses), run.epoch == 0
+        refit_begins, done = run.epoch == 0, len(record.training_losses)
+        number = done if refit_begins else run.epoch
         if number % math.ceil(run.planned_epochs / _MOST_LINES) == 0 or record.finished:
-            losses = record.held_out_losses[number - 1 :]
+            losses = record.held_out_losses[done - 1 :]
             held_out = f"{math.exp(losses[0]):.2f}" if losses else "-"
             self.say(
                 f"{number:5}  {tally.perplexity:5.2f}  {held_out:>8}  "
-                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run, number))}"
+                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run, done))}"
             )
         if refit_begins:
             self.say(f"Epoch {record.best_epoch} was best. Training again, with every name.")

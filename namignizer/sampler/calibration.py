@@ -13,7 +13,9 @@ from namignizer.sampler.letter_pairs import letter_pairs, tokens_before
 
 UNUSUAL = 0.05  # the share of real names that count as unusual
 _GROUP_SIZE = 100  # the fewest names that may stand for one length
-_PAIRS_SHARE = 0.3  # of each letter's probability, so that one foreign letter cannot sink a name
+# A name from another tradition may surprise the network, so letter pairs get a share of the
+# belief: in each letter, and in the name as a whole.
+_PAIRS_SHARE_OF_LETTER, _PAIRS_SHARE_OF_NAME = 0.1, 0.27
 _KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
@@ -44,8 +46,13 @@ class Calibration:
     def log_odds(self, targets: np.ndarray, letter_log_probs: np.ndarray) -> np.ndarray:
         """Of each name's being a name, against its being typed at random."""
         by_pairs = self._pairs[tokens_before(targets), targets]
-        blend = (1 - _PAIRS_SHARE) * np.exp(letter_log_probs) + _PAIRS_SHARE * by_pairs
-        as_name = np.log(blend).sum(axis=1, where=real_steps(targets))
+        blend = np.exp(letter_log_probs) * (1 - _PAIRS_SHARE_OF_LETTER)
+        blend += by_pairs * _PAIRS_SHARE_OF_LETTER
+        real = real_steps(targets)
+        as_name = np.logaddexp(
+            np.log(blend).sum(axis=1, where=real) + np.log(1 - _PAIRS_SHARE_OF_NAME),
+            np.log(by_pairs).sum(axis=1, where=real) + np.log(_PAIRS_SHARE_OF_NAME),
+        )
         as_typing = np.logaddexp.reduce(self._typists[:, targets].sum(axis=2), axis=0)
         return as_name - (as_typing - np.log(len(self._typists)))
 

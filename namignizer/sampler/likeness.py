@@ -28,18 +28,18 @@ class Likeness:
         self._vector = spell(network, alphabet.encode([name])).last_outputs  # [1, hidden]
 
     def label_ids(self) -> tuple[int, int]:
-        """The gender that the name reads as, and the median of its decades."""
+        """The likeliest decade: Eleanor is of the 1920s or the 2010s, not of their average."""
         genders = self._network.label_probabilities("gender", self._vector)[0]
         decades = self._network.label_probabilities("decade", self._vector)[0]
         return (
             int(genders.argmax()) + 1 if genders.max(initial=0) >= _SURE_OF_GENDER else HIDDEN,
-            int(np.searchsorted(decades.cumsum(), 0.5)) + 1 if len(decades) else HIDDEN,
+            int(decades.argmax()) + 1 if len(decades) else HIDDEN,
         )
 
     def family_patterns(self) -> list[str]:
         name, size = self.name, 3 if len(self.name) > 5 else 2
         middle = name[(len(name) - size + 1) // 2 :][:size]
-        return [f"{name[:2]}*", f"?*{middle}*?", f"*{name[-size:]}"]
+        return [f"{name[:2]}*", f"?*{middle}*?", f"*{name[-2:]}"]
 
     def pick(self, families: Sequence[Found], count: int) -> Found:
         """Respellings, of the name or of an earlier pick, come only when all else is used up."""
@@ -67,6 +67,6 @@ class Likeness:
             norms = np.linalg.norm(vectors, axis=1) * np.linalg.norm(self._vector)
             cosines = vectors @ self._vector[0] / (norms + 1e-9)
             # Of two equally near, prefer the one of like length, and the one that reads better.
-            bonus = 0.1 * spelled.log_probs / (lengths + 1) - 0.03 * abs(lengths - len(self.name))
+            bonus = 0.15 * spelled.log_probs / (lengths + 1) - 0.03 * abs(lengths - len(self.name))
             closeness.update(zip(chunk, (cosines + bonus).tolist(), strict=True))
         return closeness

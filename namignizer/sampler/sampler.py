@@ -28,7 +28,7 @@ from namignizer.sampler.steering import Steering
 from namignizer.sampler.typed_names import read_typed
 
 MAX_NAMES = 1_000_000
-TEMPERATURE, TOP_P, FLAG_RATE = 0.9, 1.0, 0.001
+TEMPERATURE, TOP_P, FLAG_RATE = 0.8, 1.0, 0.001
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory
 
 Words = str | os.PathLike[str] | Iterable[str]  # a file of them, or the words themselves
