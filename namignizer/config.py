@@ -1,6 +1,7 @@
 """Training settings, and the rule that picks them from the size of the data."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -13,7 +14,8 @@ PRECISIONS = ("float32", "bfloat16", "float16")
 
 FEWEST_TO_HOLD_OUT_FROM = 20  # names
 LARGEST_LIST_TO_FINE_TUNE = 10_000
-LARGEST_LIST_TO_REFIT = 10_000  # in a larger one the held-out names are a small share
+# In a larger list the held-out names are too small a share to be worth a second training.
+LARGEST_LIST_TO_REFIT = {"fast": 10_000, "default": 10_000, "best": 50_000}
 
 _RANGES: dict[str, tuple[float, float]] = {
     "embedding_size": (1, 1024),
@@ -50,6 +52,7 @@ class Settings:
     max_grad_norm: float = 1.0
     batch_size: int = 64
     epochs: int = 10
+    refit: bool = False  # once the best epoch is known, train again with the held-out names too
     time_limit: float | None = None
     count_power: float = 0.5
     precision: str = "float32"
@@ -85,6 +88,10 @@ _FINE_TUNING = {
     "batch_size": (32, 48, 96, 256, 256),
     "epochs": (16, 17, 11, 8, 5),
 }
+_BEST = {
+    "times the epochs": (2, 2, 2, 3, 2),
+    "more dropout": (0.05, 0.05, 0.1, 0.15, 0.1),
+}
 _RATE_FOR_FAMILIAR_NAMES = 0.4  # a parent that has seen many of them has little to learn
 
 
@@ -92,10 +99,8 @@ def settings_for(
     name_count: int, preset: str, *, fine_tuning: bool = False, familiar: bool = False
 ) -> Settings:
     """The recipe for a list of this many distinct names."""
-    dropout, weight_dropout, weight_decay, rate, batch_size, epochs = (
-        float(np.interp(math.log(name_count), np.log(_SIZES), column))
-        for column in (_FINE_TUNING if fine_tuning else _FROM_SCRATCH).values()
-    )
+    table = _FINE_TUNING if fine_tuning else _FROM_SCRATCH
+    dropout, weight_dropout, weight_decay, rate, batch_size, epochs = _read_off(table, name_count)
     hidden_size = 128 if name_count < 1_500 else 256
     if familiar:
         rate *= _RATE_FOR_FAMILIAR_NAMES
@@ -103,8 +108,9 @@ def settings_for(
         hidden_size, epochs, rate, batch_size = 128, epochs / 3, 1.4 * rate, min(batch_size, 160)
         dropout, weight_dropout = max(dropout - 0.2, 0), max(weight_dropout - 0.2, 0)
     elif preset == "best":
-        hidden_size, epochs, rate = hidden_size + 128, 2 * epochs, 0.8 * rate
-        dropout, weight_dropout = dropout + 0.1, weight_dropout + 0.1
+        longer, more = _read_off(_BEST, name_count)
+        hidden_size, epochs, rate = hidden_size + 128, longer * epochs, 0.8 * rate
+        dropout, weight_dropout = dropout + more, weight_dropout + more
     if name_count < FEWEST_TO_HOLD_OUT_FROM:  # an epoch is one step, and nothing says when to stop
         epochs += 200 / name_count
         rate, dropout, weight_dropout = max(rate, 0.003), dropout / 2, weight_dropout / 2
@@ -116,4 +122,9 @@ def settings_for(
         learning_rate=round(rate, 4),
         batch_size=round(batch_size / 16) * 16,
         epochs=round(epochs),
+        refit=name_count <= LARGEST_LIST_TO_REFIT[preset],
     )
+
+
+def _read_off(table: Mapping[str, Sequence[float]], name_count: int) -> list[float]:
+    return [float(np.interp(np.log(name_count), np.log(_SIZES), row)) for row in table.values()]

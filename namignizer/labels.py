@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from namignizer.errors import OptionError, quote
 
+LABELS = ("gender", "decade")  # the order of a row's label ids
 HIDDEN = 0  # the id of a label that is unknown or not given; the others count from 1
 GENDERS = FEMALE, MALE = "female", "male"
 _FEMALE_WORDS = """f w k female females girl girls woman women feminine weiblich madchen frau fille

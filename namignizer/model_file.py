@@ -153,6 +153,8 @@ def _checked_header(metadata: dict[str, str], path: Path) -> dict[str, Any]:
             f"{path} has the newer format {header['format_version']}, and this release reads "
             f"format {FORMAT_VERSION}: upgrade Namignizer"
         )
+    if header["format_version"] != FORMAT_VERSION:
+        raise ValueError(f"there is no format {header['format_version']}")
     return header
 
 

@@ -43,7 +43,7 @@ def plan_new_run(
         title = BUNDLED if is_bundled else Path(start_from).name
 
     if parent is None:
-        settings = replace(settings_for(len(data.names), preset), **chosen)
+        settings = _overridden(settings_for(len(data.names), preset), chosen)
         return Plan(settings, "Training from scratch" + (f": {why}." if why else "."))
 
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
@@ -53,7 +53,7 @@ def plan_new_run(
         seen.update(model_file.load(model_file.BUNDLED_MODEL).known_names)
     familiar = len(seen.intersection(data.names)) > len(data.names) / 3
     settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
-    settings = replace(settings, **chosen | shape)
+    settings = _overridden(settings, chosen | shape)
     new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
     explanation = f"Fine-tuning {title}" + (
         f", with the new letters {new_letters[:60]!r}" * bool(new_letters)
@@ -74,6 +74,12 @@ def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan
     _refuse_changes(chosen, vars(checkpoint.settings), "the run that --resume continues")
     explanation = f"Resuming after epoch {len(checkpoint.run['training_losses'])}."
     return Plan(checkpoint.settings, explanation, checkpoint=checkpoint)
+
+
+def _overridden(settings: Settings, chosen: dict[str, Any]) -> Settings:
+    """Dropout on the weights has no flag of its own, so --dropout caps it too."""
+    weight_dropout = min(settings.weight_dropout, chosen.get("dropout", 1))
+    return replace(settings, weight_dropout=weight_dropout, **chosen)
 
 
 def _reason_against_bundled(data: NameData, chosen: dict[str, Any]) -> str:

@@ -164,7 +164,15 @@ def test_layouts(content):
 
 @pytest.mark.parametrize(
     "above",
-    ["", "Name\n", "NAMES:\n\n", "My place names\n\n", "For chapter two\n\nName\n", "Town\n"],
+    [
+        "",
+        "Name\n",
+        "NAMES:\n\n",
+        "My place names\n\n",
+        "For chapter two\n\nName\n",
+        "Town\n",
+        "Baby names\n\nName\n",
+    ],
 )
 def test_lists(above):
     names = ["Nan", "Na", "Null", "True", "Las Palmas", "O'Neil", "Jean-Luc", "अनिल", "St. Ives"]
@@ -242,6 +250,8 @@ def test_years_that_may_be_counts_are_asked_about():
 def test_unquoted_thousands_commas_are_refused():
     with pytest.raises(DataError, match="line 2 has more cells"):
         counts_in("Name,Count\nMary,7,065\nAnna,2,604\nIda,12\n")
+    with pytest.raises(DataError, match="line 2002 has more cells"):
+        counts_in("Name,Count\n" + "Ida,12\n" * 2000 + "Mary,7,065\n")
 
 
 @pytest.mark.parametrize(

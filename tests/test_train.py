@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import namignizer
 from namignizer import model_file
-from namignizer.config import PRESETS, settings_for
+from namignizer.config import LARGEST_LIST_TO_REFIT, PRESETS, settings_for
 from namignizer.data_utils import read_names
 from namignizer.job.display import Display
 from namignizer.job.output import claimed
@@ -103,7 +103,7 @@ def test_one_name_trains_with_a_warning():
 
 
 def test_it_stops_when_overfitting_and_keeps_the_best_weights(monkeypatch):
-    monkeypatch.setattr(run_module, "LARGEST_LIST_TO_REFIT", 0)
+    monkeypatch.setitem(LARGEST_LIST_TO_REFIT, "default", 0)
     rng = np.random.default_rng(0)
     noise = write(
         "noise.txt", "\n".join("".join(rng.choice(list("abcdefgh"), 6)) for _ in range(60))

@@ -17,6 +17,10 @@ class Grid:
     header: list[str] | None = None  # where the format itself names the columns
 
 
+def filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip()]
+
+
 def cell_text(value: object) -> str:
     """A typed cell, from a workbook or from JSON, as text that reads back as the same value."""
     if value is None:

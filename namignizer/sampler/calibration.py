@@ -15,7 +15,7 @@ UNUSUAL = 0.05  # the share of real names that count as unusual
 _GROUP_SIZE = 100  # the fewest names that may stand for one length
 # A name from another tradition may surprise the network, so letter pairs get a share of the
 # belief: in each letter, and in the name as a whole.
-_PAIRS_SHARE_OF_LETTER, _PAIRS_SHARE_OF_NAME = 0.1, 0.27
+_PAIRS_SHARE_OF_LETTER, _PAIRS_SHARE_OF_NAME = 0.1, 0.25
 _KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 

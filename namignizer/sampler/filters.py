@@ -82,13 +82,13 @@ class NameFilter:
         if self._block and self._block.search(name):
             return "blocked (shorten --block)"
         if name in self._known:
-            return None if self._allow_known else "known names (try --allow-known)"
+            return None if self._allow_known else "known (try --allow-known)"
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:
-            return "spelled with a tripled letter"
+            return "with a tripled letter"
         if not name.isalpha() and (not name[0].isalpha() or _STRAY_SEPARATOR.search(name)):
-            return "spelled with a stray separator"
+            return "with a stray separator"
         return None
 
     @cached_property

@@ -15,6 +15,7 @@ _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
 _SEARCH_CELLS = 2_000_000  # width times tokens
 _PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
 _WORK_PER_DISTANCE_CHECK = 10
+_NEGLIGIBLE = 1e-250  # a weight that would underflow to 0
 
 Found = list[tuple[str, float]]  # names and their log-probabilities
 
@@ -29,8 +30,8 @@ class Collector:
         steering: Steering | None,
         allow_repeats: bool,
     ) -> None:
-        self._steering = steering
         self._source = source
+        self._steering = steering
         self._filter = name_filter
         self._allow_repeats = allow_repeats
         self._spent: set[str] = set()
@@ -40,7 +41,8 @@ class Collector:
     def draw(self, count: int, max_length: int) -> Found:
         """With no constraints. Each round draws as many as the last one's yield calls for."""
         found: Found = []
-        rng, self._idle_work = self._source.rng, 0
+        rng = self._source.rng
+        self._idle_work, self._saw_every_name = 0, False
         draws_per_name, most_draws = 1.02, 4 * count + 1000
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
             size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
@@ -70,9 +72,8 @@ class Collector:
             if self._allow_repeats and len(usable):
                 order = rng.choice(usable, min(share, missing), p=chances)
             else:  # a race, in which the likelier names tend to come first
-                order = usable[
-                    np.argsort(np.log(rng.exponential(size=len(usable))) - np.log(chances))
-                ]
+                times = np.log(rng.exponential(size=len(usable))) - np.log(chances)
+                order = usable[np.argsort(times)]
                 order = order if pool.is_complete else order[: min(share, width // 2)]
             found += self._take(pool, order, missing, work=width)
             if pool.is_complete and not (self._allow_repeats and len(usable)):
@@ -81,20 +82,21 @@ class Collector:
         return found
 
     def why_short(self, constraint_flags: Sequence[str]) -> str:
-        why = "no others fit" if self._saw_every_name else "the model has no more likely ones"
-        dropped = [f"{n:,} were {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
+        why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
+        dropped = [f"{n:,} {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
         relax = [f"relax {', '.join(constraint_flags)}"] if constraint_flags else []
         relax += ["raise --top-p"] if self._source.top_p < 1 else []
         relax += [] if self._saw_every_name else ["raise --temperature"]
-        candidates = f". Of the candidates, {', '.join(dropped)}" if dropped else ""
+        candidates = f". Dropped: {', '.join(dropped)}" if dropped else ""
         return f"{why}{candidates}. To get more, {' or '.join(relax)}"
 
     def _usable(self, draws: Draws) -> tuple[np.ndarray, np.ndarray]:
         """The indexes of the names that may be taken, and how well each fits the labels."""
         passes = [name not in self._spent and self._filter.passes(name) for name in draws.names]
-        usable = np.flatnonzero(np.array(passes, bool) & (draws.weights > 1e-250))
+        usable = np.flatnonzero(np.array(passes, bool) & (draws.weights > _NEGLIGIBLE))
         if self._steering is None:
             return usable, np.ones(len(usable))
+        # Drawn with labels given, but reported without, as a score would be.
         draws.log_probs[usable], fits = self._steering.read([draws.names[i] for i in usable])
         return usable, fits
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from namignizer.alphabet import END
-from namignizer.labels import HIDDEN
+from namignizer.labels import HIDDEN, LABELS
 from namignizer.model_file import Arrays
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
@@ -23,9 +23,7 @@ class Network:
 
     def __init__(self, weights: Arrays, gender_id: int = HIDDEN, decade_id: int = HIDDEN) -> None:
         def labels(use: str) -> np.ndarray:
-            genders, decades = (
-                weights[f"{label}_{use}.embeddings"] for label in ("gender", "decade")
-            )
+            genders, decades = (weights[f"{label}_{use}.embeddings"] for label in LABELS)
             return genders[gender_id] + decades[decade_id]
 
         self._weights = weights

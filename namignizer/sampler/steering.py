@@ -1,6 +1,6 @@
 """Names that read as the gender and the era that were asked for.
 
-Labels steer the network only so far: a fifth of what it draws for boys would pass for girls' names.
+Labels steer the network only so far: many of its draws for boys would pass for girls' names.
 So each draw is also weighed by what the network reads in it with the labels hidden.
 """
 

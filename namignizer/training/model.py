@@ -7,22 +7,19 @@ heads learn to predict them from the state after the name's last letter.
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from namignizer.alphabet import END, Alphabet
 from namignizer.config import Settings
 from namignizer.data_utils import Batch
-from namignizer.labels import HIDDEN, LabelSet
+from namignizer.labels import HIDDEN, LABELS, LabelSet
 from namignizer.model_file import Arrays
 from namignizer.training import blocks
 from namignizer.training.backend import Tensor, keras, tf, uses_cudnn
 from namignizer.training.blocks import State, dropout, subseed
+from namignizer.training.layers import build_layers
 from namignizer.training.step import BATCH_SPEC, Losses, TrainStep
 
-LABELS = ("gender", "decade")
 HIDE_BOTH_LABELS = 0.5  # the share of training rows on which the heads learn
 HIDE_ONE_LABEL = 0.25  # on the other rows, for each label
-LABEL_LOSS_WEIGHT = 1.0
 
 
 class Prediction(NamedTuple):
@@ -39,7 +36,7 @@ class NamignizerModel:
         self.alphabet = alphabet
         self.settings = settings or Settings()
         self.labels = labels or LabelSet()
-        self.layers = _build_layers(alphabet, self.settings, self.labels)
+        self.layers = build_layers(alphabet, self.settings, self.labels)
         self.lstms = [self.layers[f"lstm{index}"] for index in range(self.settings.layers)]
         self.variables = {
             f"{name}.{variable.name}": variable
@@ -108,7 +105,7 @@ class NamignizerModel:
                 )
                 label_loss += tf.reduce_sum(tf.where(all_hidden & (truth != HIDDEN), losses, 0))
         letter_loss = self.cost(batch, prediction) * tf.reduce_sum(batch.weights)
-        return Losses(letter_loss, LABEL_LOSS_WEIGHT * label_loss)
+        return Losses(letter_loss, label_loss)
 
     def get_arrays(self) -> Arrays:
         return {name: variable.numpy() for name, variable in self.variables.items()}
@@ -179,46 +176,6 @@ class NamignizerModel:
         predicted = tf.argmax(self.layers["next_letter"](state[-1][0]), axis=1)
         coins = tf.random.stateless_uniform([tf.shape(true)[0], 1], subseed(seed, 0))
         return tf.where(coins < chance, true, self._embed(predicted, subseed(seed, 1)))
-
-
-def _build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> dict[str, Any]:
-    rng = np.random.default_rng(settings.seed)
-    policy = "float32" if settings.precision == "float32" else f"mixed_{settings.precision}"
-    hidden = settings.hidden_size
-
-    def seeded(initializer: Any, **options: float) -> Any:
-        return initializer(seed=int(rng.integers(2**31)), **options)
-
-    def embedding(rows: int, size: int, initializer: Any) -> Any:
-        layer = keras.layers.Embedding(rows, size, initializer, dtype=policy)
-        layer.build()
-        return layer
-
-    def dot_product(size: int) -> Any:
-        initializer = seeded(keras.initializers.GlorotUniform)
-        layer = keras.layers.Dense(size, kernel_initializer=initializer, dtype=policy)
-        layer.build((None, hidden))
-        return layer
-
-    unit_normal = seeded(keras.initializers.RandomNormal, stddev=1.0)
-    layers = {"letters": embedding(len(alphabet), settings.embedding_size, unit_normal)}
-    for index in range(settings.layers):
-        # Default activations, no recurrent_dropout, no unroll and no mask: cuDNN's conditions.
-        layers[f"lstm{index}"] = lstm = keras.layers.LSTM(
-            hidden,
-            return_sequences=True,
-            kernel_initializer=seeded(keras.initializers.GlorotUniform),
-            recurrent_initializer=seeded(keras.initializers.GlorotUniform),
-            dtype=policy,
-        )
-        lstm.build((None, None, hidden if index else settings.embedding_size))
-    layers["next_letter"] = dot_product(len(alphabet))
-    for label, values in zip(LABELS, (labels.genders, labels.decades), strict=True):
-        layers[f"{label}_start"] = embedding(len(values) + 1, 2 * settings.layers * hidden, "zeros")
-        layers[f"{label}_input"] = embedding(len(values) + 1, settings.embedding_size, "zeros")
-        if values:
-            layers[f"{label}_head"] = dot_product(len(values))
-    return layers
 
 
 def _hide_at_random(labels: Tensor, seed: Tensor) -> Tensor:

@@ -11,7 +11,6 @@ from time import monotonic
 
 import numpy as np
 
-from namignizer.config import LARGEST_LIST_TO_REFIT
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, TrainingDiverged
 from namignizer.model_file import Arrays, SavedModel, under_prefix, with_prefix
@@ -48,7 +47,8 @@ class Run:
         self.model, self._data, self._devices = model, data, devices
         self._settings = model.settings
         self.best = replace(start, run=None, run_arrays={})
-        self.latest_weights = self._first_weights = start.weights
+        self.latest_weights = start.weights
+        self._refit_from = start.weights if self._settings.refit and start.held_out.names else {}
         self.record = Record(data.fingerprint())
         model.set_arrays(start.weights)
         if start.run is not None:
@@ -56,7 +56,6 @@ class Run:
 
         held_out = set(start.held_out.names)
         self._without_held_out = data.select(np.array([n not in held_out for n in data.names]))
-        self._will_refit = bool(held_out) and len(data.names) <= LARGEST_LIST_TO_REFIT
         self._clock_started: float | None = None
         self.progress = 0.0  # through the first training, and then through the refit
 
@@ -110,8 +109,7 @@ class Run:
         """The best model so far, with all that is needed to go on. Call it between epochs."""
         arrays = with_prefix("weights/", self.model.get_arrays())
         arrays |= with_prefix("optimizer/", self.model.train_step.get_arrays())
-        if self._will_refit:
-            arrays |= with_prefix("first_weights/", self._first_weights)
+        arrays |= with_prefix("first_weights/", self._refit_from)
         return replace(self.best, run=asdict(self.record), run_arrays=arrays)
 
     def _restore(self, checkpoint: SavedModel) -> None:
@@ -122,7 +120,7 @@ class Run:
             self.model.train_step.set_arrays(under_prefix("optimizer/", arrays))
         except (KeyError, TypeError, ValueError) as error:
             raise ModelFileError("the checkpoint is damaged; start again with --force") from error
-        self._first_weights = under_prefix("first_weights/", arrays)
+        self._refit_from = under_prefix("first_weights/", arrays)
 
     def _judge(self, training_loss: float, out_of_time: bool) -> None:
         record, weights = self.record, self.model.get_arrays()
@@ -138,7 +136,7 @@ class Run:
             self.best, record.best_epoch = replace(self.best, weights=weights), self.epoch
         else:
             at_end |= self._evaluate(weights)
-            if at_end and self._will_refit:
+            if at_end and self._refit_from:
                 self._begin_refit()
                 at_end = False
         record.finished = at_end
@@ -164,7 +162,7 @@ class Run:
         # The rate's decay halves its average, so it takes twice the epochs to go as far.
         record.refit_epochs = min(self._settings.epochs, 2 * record.best_epoch)
         record.refit_after, record.refit_began = len(record.training_losses), record.seconds
-        self.model.set_arrays(self._first_weights)
+        self.model.set_arrays(self._refit_from)
         self.model.train_step.reset_optimizer()
 
     def _refuse_if_diverged(self, loss: float, weights: Arrays) -> None:
@@ -191,4 +189,4 @@ class Run:
             return (record.seconds - record.refit_began) / max(
                 limit - record.refit_began, limit / 2
             )
-        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._will_refit else limit)
+        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._refit_from else limit)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import reading, serving, training
 
-SECTIONS = ("start-up", "generating", "scoring", "reading", "training")
+SECTIONS = ("start-up", "generating", "scoring", "reading", "pipeline", "training")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -59,6 +59,7 @@ def main() -> None:
             "generating": serving.generating(),
             "scoring": serving.scoring(folder),
             "reading": reading.reading(folder),
+            "pipeline": training.input_pipeline(),
             "training": training.training(
                 folder, options.list, options.run, options.seeds, options.target_loss
             ),

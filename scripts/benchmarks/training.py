@@ -9,8 +9,9 @@ import numpy as np
 
 import namignizer
 from benchmarks import keras_fit, kneser_ney
-from benchmarks.measure import NAMIGNIZER, Row, process, us_rows
-from namignizer.data_utils import read_names
+from benchmarks.measure import NAMIGNIZER, US_NAMES, Row, process, seconds_in_turns, us_rows
+from namignizer.config import settings_for
+from namignizer.data_utils import Alphabet, namignizer_iterator, read_names
 
 Lists = list[tuple[Path, Path]]  # names to train on, and names to test on
 
@@ -42,6 +43,32 @@ def training(
                 f"Kneser-Ney: {markov:.3f}",
                 f"{seconds / fit_seconds:.2f}× `fit`'s time" if fit_seconds else "",
             )
+
+
+def input_pipeline() -> Iterator[Row]:
+    """With the smallest network and labelled data, where the pipeline's share is greatest."""
+    from namignizer.training import NamignizerModel, run_epoch
+
+    data = read_names(US_NAMES)
+    settings = settings_for(len(data.names), "fast")
+    model = NamignizerModel(Alphabet.of(data.names), settings, data.label_set)
+    names, size, labels = (
+        (data.names, data.counts),
+        len(data.names) // settings.batch_size,
+        data.labels,
+    )
+    run_epoch(model, *names, 1)  # compiles the step
+    pipeline, epoch = seconds_in_turns(
+        lambda: list(namignizer_iterator(*names, settings.batch_size, 16, size, labels=labels)),
+        lambda: run_epoch(model, *names, size, labels=labels),
+        rounds=1,
+    )
+    yield Row(
+        "An epoch's batches alone",
+        f"{pipeline:.2f} s",
+        f"the whole epoch: {epoch:.1f} s",
+        f"{pipeline / epoch:.1%} of the time",
+    )
 
 
 def _train(

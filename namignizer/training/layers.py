@@ -1,0 +1,50 @@
+"""The network's Keras layers, seeded, built, and named as in the model file."""
+
+from typing import Any
+
+import numpy as np
+
+from namignizer.alphabet import Alphabet
+from namignizer.config import Settings
+from namignizer.labels import LABELS, LabelSet
+from namignizer.training.backend import keras
+
+
+def build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> dict[str, Any]:
+    rng = np.random.default_rng(settings.seed)
+    policy = "float32" if settings.precision == "float32" else f"mixed_{settings.precision}"
+    hidden = settings.hidden_size
+
+    def seeded(initializer: Any, **options: float) -> Any:
+        return initializer(seed=int(rng.integers(2**31)), **options)
+
+    def embedding(rows: int, size: int, initializer: Any) -> Any:
+        layer = keras.layers.Embedding(rows, size, initializer, dtype=policy)
+        layer.build()
+        return layer
+
+    def dot_product(size: int) -> Any:
+        initializer = seeded(keras.initializers.GlorotUniform)
+        layer = keras.layers.Dense(size, kernel_initializer=initializer, dtype=policy)
+        layer.build((None, hidden))
+        return layer
+
+    unit_normal = seeded(keras.initializers.RandomNormal, stddev=1.0)
+    layers = {"letters": embedding(len(alphabet), settings.embedding_size, unit_normal)}
+    for index in range(settings.layers):
+        # Default activations, no recurrent_dropout, no unroll and no mask: cuDNN's conditions.
+        layers[f"lstm{index}"] = lstm = keras.layers.LSTM(
+            hidden,
+            return_sequences=True,
+            kernel_initializer=seeded(keras.initializers.GlorotUniform),
+            recurrent_initializer=seeded(keras.initializers.GlorotUniform),
+            dtype=policy,
+        )
+        lstm.build((None, None, hidden if index else settings.embedding_size))
+    layers["next_letter"] = dot_product(len(alphabet))
+    for label, values in zip(LABELS, (labels.genders, labels.decades), strict=True):
+        layers[f"{label}_start"] = embedding(len(values) + 1, 2 * settings.layers * hidden, "zeros")
+        layers[f"{label}_input"] = embedding(len(values) + 1, settings.embedding_size, "zeros")
+        if values:
+            layers[f"{label}_head"] = dot_product(len(values))
+    return layers
