@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from namignizer.reading.grid import Grid, Row
@@ -21,8 +21,9 @@ _GAP_BETWEEN_CELLS = re.compile(r"\S  +\S")
 
 def text_grid(text: str, encoding: str) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    lines = io.StringIO(text, newline="").readlines()
+    lines = io.StringIO(text, newline="")
     sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    lines.seek(0)
     if separator := _find_separator(sample):
         form, rows = f"{_SEPARATORS[separator]}-separated", _separated_rows(lines, separator)
         if '"' not in text:  # then each line is a row, and the csv module's own loop is faster
@@ -58,9 +59,9 @@ def _find_gap(sample: list[str]) -> re.Pattern[str] | None:
     return None
 
 
-def _separated_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _separated_rows(source: Iterable[str], separator: str) -> Iterator[Row]:
     """CSV rows. A line with a stray quote stands alone, and does not swallow those after it."""
-    done = 0
+    lines, done = list(source), 0
     while done < len(lines):
         start, rest = done, map(lines.__getitem__, range(done, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
@@ -77,7 +78,7 @@ def _separated_rows(lines: list[str], separator: str) -> Iterator[Row]:
             done += 1
 
 
-def _aligned_rows(lines: list[str], gap: re.Pattern[str]) -> Iterator[Row]:
+def _aligned_rows(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, start=1):
         cells = gap.split(line.strip())
         words = line.split()
@@ -85,7 +86,7 @@ def _aligned_rows(lines: list[str], gap: re.Pattern[str]) -> Iterator[Row]:
         yield number, words if tight_header else cells
 
 
-def _listed_rows(lines: list[str], has_header: bool) -> Iterator[Row]:
+def _listed_rows(lines: Iterable[str], has_header: bool) -> Iterator[Row]:
     if has_header:  # a table of one column, whose quoted cells may span lines
         return ((line, [" ".join(cells)]) for line, cells in _separated_rows(lines, _NO_SEPARATOR))
     return enumerate(([_unquoted(line.rstrip("\r\n"))] for line in lines), start=1)

@@ -5,8 +5,9 @@ would all be rhymes. Candidates therefore come in families that share the name's
 middle, its ending, or only its gender and era. Each family offers its nearest vectors in turn.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from collections import deque
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -47,18 +48,22 @@ class Likeness:
 
         picked: Found = []
         respellings: Found = []
-        for candidate in self._in_turns(families):
-            others = [self.name, *(name for name, _ in picked[-_COMPARED_WITH:])]
-            nearest = max(Levenshtein.normalized_similarity(candidate[0], o) for o in others)
-            (picked if nearest < 0.7 else respellings).append(candidate)
-            if len(picked) == count:
-                break
-        return (picked + respellings)[:count]
 
-    def _in_turns(self, families: Sequence[Found]) -> Iterator[tuple[str, float]]:
+        def is_respelling(name: str) -> bool:
+            others = [self.name, *(other for other, _ in picked[-_COMPARED_WITH:])]
+            return any(Levenshtein.normalized_similarity(name, other) >= 0.7 for other in others)
+
         closeness = self._closeness(sorted({name for name, _ in chain(*families)}))
-        ranked = [sorted(family, key=lambda found: -closeness[found[0]]) for family in families]
-        return filter(None, chain.from_iterable(zip_longest(*ranked)))
+        turns = deque(iter(sorted(family, key=lambda f: -closeness[f[0]])) for family in families)
+        while turns and len(picked) < count:
+            family = turns.popleft()
+            for candidate in family:
+                if not is_respelling(candidate[0]):
+                    picked.append(candidate)
+                    turns.append(family)
+                    break
+                respellings.append(candidate)
+        return (picked + respellings)[:count]
 
     def _closeness(self, names: Sequence[str]) -> dict[str, float]:
         closeness: dict[str, float] = {}

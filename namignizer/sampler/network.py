@@ -9,6 +9,7 @@ from namignizer.labels import HIDDEN, LABELS
 from namignizer.model_file import Arrays
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
+_ROWS_IN_CACHE = 64  # the cell makes several passes over its rows
 
 
 class State(NamedTuple):
@@ -48,12 +49,19 @@ class Network:
         distinct, sibling_of = np.unique(parents, return_inverse=True)
         new = State([], [])
         for layer, recurrent_kernel in enumerate(self._recurrent_kernels):
-            gates = (state.outputs[layer][distinct] @ recurrent_kernel)[sibling_of]
+            from_parents = state.outputs[layer][distinct] @ recurrent_kernel
             if layer == 0:
-                gates += self._gates_by_letter[letters]
+                from_inputs, input_of = self._gates_by_letter, letters
             else:
-                gates += new.outputs[-1] @ self._kernels[layer] + self._biases[layer]
-            output, memory = _lstm_cell(gates, state.memories[layer][parents])
+                from_inputs = new.outputs[-1] @ self._kernels[layer] + self._biases[layer]
+                input_of = np.arange(len(letters))
+            memory = state.memories[layer][parents]
+            output = np.empty_like(memory)
+            for start in range(0, len(letters), _ROWS_IN_CACHE):
+                rows = slice(start, start + _ROWS_IN_CACHE)
+                gates = from_parents[sibling_of[rows]]  # [rows, 4 * hidden]
+                gates += from_inputs[input_of[rows]]
+                output[rows] = _lstm_cell(gates, memory[rows])
             new.outputs.append(output)
             new.memories.append(memory)
         return new
@@ -72,17 +80,14 @@ class Network:
         return outputs @ self._weights[f"{layer}.kernel"] + self._weights[f"{layer}.bias"]
 
 
-def _lstm_cell(gates: np.ndarray, memory: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """memory = forget * memory + write * candidate; output = read * tanh(memory). In place."""
+def _lstm_cell(gates: np.ndarray, memory: np.ndarray) -> np.ndarray:
+    """Update `memory` in place, and return the output. `gates` is used up."""
     np.tanh(gates, out=gates)
-    write, forget, candidate, read = np.split(gates, 4, axis=1)
-    memory *= forget + 1
+    write, forget, candidate, read = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
+    memory *= forget + 1  # tanh + 1 is twice the sigmoid
     memory += (write + 1) * candidate
     memory *= 0.5
-    output = np.tanh(memory)
-    output *= read + 1
-    output *= 0.5
-    return output, memory
+    return np.tanh(memory) * (read + 1) * 0.5
 
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:

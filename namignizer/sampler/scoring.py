@@ -1,7 +1,7 @@
 """Scores and verdicts for names as people type them."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ class _Word(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, model: SavedModel, network: Network, known: Set[str]) -> None:
+    def __init__(self, model: SavedModel, network: Network, known: frozenset[str]) -> None:
         self._model = model
         self._network = network
         self._known = known
@@ -114,12 +114,12 @@ class Scorer:
         if not typed.parts:
             return Score(name=name, verdict=typed.verdict or UNSCORABLE, reason=typed.reason)
         own = [words[part] for part in typed.parts]
-        log_prob, scored_as = sum(word.log_prob for word in own), " ".join(typed.parts)
+        log_prob, scored_as = sum([word.log_prob for word in own]), " ".join(typed.parts)
         # A name is as odd as its oddest part. Parts that are known names cannot be flagged.
-        severity, reason, worst = max(
-            ((*self._verdict(word, flag_rate), word) for word in own),
-            key=lambda judged: (judged[0], -judged[2].rank),
-        )
+        worst = own[0]
+        if len(own) > 1:
+            worst = max(own, key=lambda word: (self._verdict(word, flag_rate)[0], -word.rank))
+        severity, reason = self._verdict(worst, flag_rate)
         if reason and len(own) > 1:
             reason = f"{worst.text}: {reason}"
         held_out = self._calibration.size
@@ -130,12 +130,12 @@ class Scorer:
             percentile=100 * worst.rank / held_out if held_out else None,
             verdict=typed.verdict or VERDICTS[severity],
             reason=typed.reason or reason,
-            known=all(part in self._known for part in typed.parts),
+            known=self._known.issuperset(typed.parts),
             scored_as=scored_as,
             gender=own[0].gender,
             gender_confidence=own[0].gender_confidence,
             year=own[0].year,
-            letters=tuple(letter for word in own for letter in word.letters) or None,
+            letters=sum([word.letters for word in own], ()) or None,
         )
 
     def _verdict(self, word: _Word, flag_rate: float) -> tuple[int, str | None]:
