@@ -11,7 +11,7 @@ from namignizer import model_file
 from namignizer.alphabet import is_latin
 from namignizer.config import LARGEST_LIST_TO_FINE_TUNE, Settings, flag_for, settings_for
 from namignizer.data_utils import NameData
-from namignizer.errors import ModelFileError, OptionError, TrainingError
+from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model_file import SavedModel
 
 BUNDLED = "the bundled model"
@@ -55,11 +55,9 @@ def plan_new_run(
     settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
     settings = _overridden(settings, chosen | shape)
     new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
-    explanation = f"Fine-tuning {title}" + (
-        f", with the new letters {new_letters[:60]!r}" * bool(new_letters)
-    )
+    letters = f", with the new letters {quote(new_letters)}" if new_letters else ""
     ancestors = (title, *parent.ancestors)
-    return Plan(settings, explanation + ".", parent, ancestors, frozenset(seen))
+    return Plan(settings, f"Fine-tuning {title}{letters}.", parent, ancestors, frozenset(seen))
 
 
 def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan:

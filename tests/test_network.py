@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -14,9 +15,10 @@ from namignizer.data_utils import name_to_batch
 from namignizer.data_utils.batches import each_name_once
 from namignizer.sampler.network import Network
 from namignizer.training import NamignizerModel, blocks, run_epoch
-from namignizer.training.backend import rnn, tf
+from namignizer.training.backend import tf
 from namignizer.training.step import learning_rate_share
 
+rnn = import_module("keras.src.backend.tensorflow.rnn")
 NAMES = ["al", "annabelle", "mary", "bob"]
 SEED = np.array([1, 2], np.int32)
 needs_gpu = pytest.mark.skipif(not tf.config.list_physical_devices("GPU"), reason="needs a GPU")

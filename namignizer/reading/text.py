@@ -41,8 +41,9 @@ def _find_separator(sample: list[str]) -> str | None:
     def evidence(separator: str) -> tuple[bool, float]:
         rows = [cells for _, cells in _separated_rows(sample, separator)]
         split = [cells for cells in rows if len(cells) > 1]
-        under_header = len(split) > 1 or len(split[0]) == len(rows[0]) if split else False
-        header = under_header and any(is_name_header(cell) for row in split[:10] for cell in row)
+        # One line with a comma, far down a list, is a name and not a header.
+        is_table = len(split) > 1 or len(rows[0]) > 1
+        header = is_table and any(is_name_header(cell) for row in split[:10] for cell in row)
         return header, len(split) / len(rows)
 
     found = {separator: evidence(separator) for separator in _SEPARATORS}
@@ -80,8 +81,8 @@ def _separated_rows(source: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _aligned_rows(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, start=1):
-        cells = gap.split(line.strip())
-        words = line.split()
+        cells, words = gap.split(line.strip()), line.split()
+        # A header such as "Name Count" has no number beside which to part.
         tight_header = len(cells) == 1 and number < 10 and any(map(is_name_header, words[:10]))
         yield number, words if tight_header else cells
 

@@ -33,7 +33,7 @@ os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")  # take GPU memory as
 with _stderr_silenced():
     import keras
     import tensorflow as tf
-    from keras.src.backend.tensorflow import rnn
+    from keras.src.backend.tensorflow.rnn import cudnn_ok
 
 if os.environ["TF_CPP_MIN_LOG_LEVEL"] == "3":
     tf.get_logger().setLevel("ERROR")
@@ -42,6 +42,4 @@ if os.environ["TF_CPP_MIN_LOG_LEVEL"] == "3":
 def uses_cudnn(lstm: Any) -> bool:
     """Keras's own test: a GPU is visible, and the layer meets cuDNN's conditions."""
     cell = lstm.cell
-    return bool(
-        rnn.cudnn_ok(cell.activation, cell.recurrent_activation, lstm.unroll, cell.use_bias)
-    )
+    return bool(cudnn_ok(cell.activation, cell.recurrent_activation, lstm.unroll, cell.use_bias))

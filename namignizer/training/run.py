@@ -166,9 +166,10 @@ class Run:
         self.model.train_step.reset_optimizer()
 
     def _refuse_if_diverged(self, loss: float, weights: Arrays) -> None:
-        far_worse_than_guessing = 2 * math.log(len(self.model.alphabet)) + 4
-        sane = all(np.abs(array).max() < 1e3 for array in weights.values())
-        if not (loss < far_worse_than_guessing and sane):
+        # At first a parent may be far worse than guessing, on names that are unlike its own.
+        has_settled = self.model.train_step.updates > 5
+        worst_loss = 2 * math.log(len(self.model.alphabet)) + 4 if has_settled else math.inf
+        if not (loss < worst_loss and all(np.abs(w).max() < 100 for w in weights.values())):
             raise TrainingDiverged(
                 f"training diverged in epoch {self.epoch + 1} (loss {loss:.3g}): "
                 f"use a --learning-rate below {self._settings.learning_rate:g}"
@@ -186,7 +187,6 @@ class Run:
         if limit is None:
             return 0.0
         if record.refit_after:
-            return (record.seconds - record.refit_began) / max(
-                limit - record.refit_began, limit / 2
-            )
+            allowed = max(limit - record.refit_began, limit / 2)
+            return (record.seconds - record.refit_began) / allowed
         return record.seconds / (limit * _TIME_BEFORE_REFIT if self._refit_from else limit)
