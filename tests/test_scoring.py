@@ -159,6 +159,11 @@ def test_a_table_keeps_its_rows_and_columns():
     assert [row["column_6"] for row in rows] == ["", "", "", "3"]
 
 
+def test_spaces_stay_in_a_cell_unless_they_follow_every_separator():
+    assert scored_rows("id,name\n1, Bo \n2,Al\n")[0]["name"] == " Bo "
+    assert scored_rows("id, name\n1, Bo\n2, Al\n")[0]["name"] == "Bo"
+
+
 def test_cells_cannot_become_formulas():
     [row] = scored_rows("Name,=a,b,c,d\n=1+1,@SUM(A1),-2.5,-x,\x1b[31m\n", "--name-column", 1)
     cells = [row[key] for key in ("name", "'=a", "b", "c", "d")]

@@ -140,7 +140,7 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     # With no header and no other numbers, 1950 may be a count as well as a year.
     candidates = candidates or [c for c in labels if not c.header and c.is_numeric]
     if candidates:
-        flag = f"--count-column (or `{NONE}`)"
+        flag = f"--count-column (`{NONE}` if there is no count)"
         raise _question("it is not clear which column is the count", candidates, flag)
     return None
 

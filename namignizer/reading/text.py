@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from namignizer.reading.grid import Grid, Row
 from namignizer.reading.headers import is_name_header
@@ -27,7 +28,7 @@ def text_grid(text: str, encoding: str) -> Grid:
     if separator := _find_separator(sample):
         form, rows = f"{_SEPARATORS[separator]}-separated", _separated_rows(lines, separator)
         if '"' not in text:  # then each line is a row, and the csv module's own loop is faster
-            rows = enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), start=1)
+            rows = enumerate(csv.reader(lines, **_dialect(sample, separator)), start=1)
     elif gap := _find_gap([line.strip() for line in sample]):
         form, rows = "aligned columns", _aligned_rows(lines, gap)
     else:
@@ -60,12 +61,20 @@ def _find_gap(sample: list[str]) -> re.Pattern[str] | None:
     return None
 
 
+def _dialect(sample: list[str], separator: str) -> dict[str, Any]:
+    """A space after the separator is part of the cell, unless the file makes a habit of it."""
+    text = "".join(sample)
+    spaced = text.count(separator + " ") > text.count(separator) / 2
+    return {"delimiter": separator, "skipinitialspace": spaced or f'{separator} "' in text}
+
+
 def _separated_rows(source: Iterable[str], separator: str) -> Iterator[Row]:
     """CSV rows. A line with a stray quote stands alone, and does not swallow those after it."""
     lines, done = list(source), 0
+    dialect = _dialect(lines[:_SAMPLE_LINES], separator)
     while done < len(lines):
         start, rest = done, map(lines.__getitem__, range(done, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(rest, **dialect, strict=True)
         try:
             for cells in reader:
                 yield done + 1, cells
@@ -75,7 +84,7 @@ def _separated_rows(source: Iterable[str], separator: str) -> Iterator[Row]:
             if line.count('"') % 2:
                 yield done + 1, line.split(separator)
             else:
-                yield done + 1, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+                yield done + 1, next(csv.reader([line], **dialect))
             done += 1
 
 
