@@ -31,10 +31,10 @@ Arrays = dict[str, np.ndarray]
 class HeldOut:
     """Real names that the model had not trained on when they were scored."""
 
-    names: list[str] = field(default_factory=list)
+    names: list[str]
     # Each name's letters and its END, name after name. Scoring calibrates itself on these.
-    letter_log_probs: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
-    optimistic: bool = False  # a model that this one started from had seen some of them
+    letter_log_probs: np.ndarray
+    optimistic: bool  # a model that this one started from had seen some of them
 
     @property
     def loss(self) -> float | None:

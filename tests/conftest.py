@@ -2,6 +2,7 @@ import csv
 import gzip
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,17 @@ def write(name, content):
 def us_rows():
     with gzip.open(ROOT / "data" / "us_names.csv.gz", "rt", newline="") as file:
         return list(csv.reader(file))[1:]
+
+
+@pytest.fixture(scope="session")
+def us_totals(us_rows):
+    """By lower-case name: its births, those of girls, and the sum of their years."""
+    births, girls, years = Counter(), Counter(), Counter()
+    for name, gender, year, count in us_rows:
+        births[name.lower()] += int(count)
+        girls[name.lower()] += int(count) * (gender == "F")
+        years[name.lower()] += int(count) * int(year)
+    return births, girls, years
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,5 @@
 import itertools
-from collections import Counter, defaultdict
+from collections import Counter
 from fnmatch import fnmatchcase
 
 import numpy as np
@@ -138,16 +138,12 @@ def test_a_small_top_p_takes_only_the_likeliest_letters(small, options):
     assert "".join(reference.tokens[row.argmax()] for row in reference.next_letter(name)) == name
 
 
-def test_gender_and_year_steer_the_names(bundled, us_rows):
-    births, girls, years = defaultdict(int), defaultdict(int), defaultdict(int)
-    for name, gender, year, count in us_rows:
-        births[name] += int(count)
-        girls[name] += int(count) * (gender == "F")
-        years[name] += int(count) * int(year)
+def test_gender_and_year_steer_the_names(bundled, us_totals):
+    births, girls, years = us_totals
 
     def known(**label):
         names = bundled.generate(1000, seed=0, allow_known=True, allow_repeats=True, **label)
-        return [name.name for name in names if name.known]
+        return lower(name for name in names if name.known)
 
     assert np.mean([girls[name] > births[name] / 2 for name in known(gender="F")]) >= 0.9
     assert np.mean([girls[name] < births[name] / 2 for name in known(gender="male")]) >= 0.9

@@ -5,7 +5,6 @@ import math
 import random
 import re
 import string
-from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -38,12 +37,8 @@ def test_the_bundled_model(bundled):
     assert bundled.path.stat().st_size <= 5_000_000
 
 
-def test_the_bundled_model_on_its_held_out_names(bundled, us_rows):
-    births, girls, years = defaultdict(int), defaultdict(int), defaultdict(int)
-    for name, gender, year, count in us_rows:
-        births[name.lower()] += int(count)
-        girls[name.lower()] += int(count) * (gender == "F")
-        years[name.lower()] += int(count) * int(year)
+def test_the_bundled_model_on_its_held_out_names(bundled, us_totals):
+    births, girls, years = us_totals
     names = model_file.load(bundled.path).held_out.names
     scores = bundled.score(names)
 

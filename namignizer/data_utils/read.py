@@ -1,6 +1,5 @@
 """`read_names`: the rows of one or more files, merged into distinct names."""
 
-import os
 from collections.abc import Sequence
 from itertools import compress
 
@@ -13,7 +12,7 @@ from namignizer.errors import DataError, OptionError
 from namignizer.labels import GENDERS, HIDDEN, LabelSet
 from namignizer.reading.columns import Choice, count_and_labels
 from namignizer.reading.name_file import naming_the_file, open_name_file
-from namignizer.reading.sources import Source
+from namignizer.reading.sources import Source, as_sources
 
 
 def read_names(
@@ -28,7 +27,7 @@ def read_names(
     ascii: bool = False,
 ) -> NameData:
     """Read a file or several (`-` is standard input). `.notes` says how, and what was skipped."""
-    sources = [path] if isinstance(path, str | os.PathLike) else list(path)
+    sources = as_sources(path)
     if not sources:
         raise OptionError("give at least one file of names")
     parts, notes = [], []

@@ -14,6 +14,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from namignizer.alphabet import Alphabet, capitalise
 from namignizer.config import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.data_utils import NameData
+from namignizer.errors import quote
 from namignizer.safe_text import printable
 from namignizer.sampler.drawing import Source, draw_plainly
 from namignizer.sampler.filters import is_obscene
@@ -55,9 +56,7 @@ class Display:
             "Top names: "
             + ", ".join(f"{capitalise(data.names[i])} ({data.counts[i]:,.12g})" for i in top)
         )
-        self.say(
-            f"Alphabet: {len(letters):,} letters, {letters[:100] + '…' * (len(letters) > 100)!r}"
-        )
+        self.say(f"Alphabet: {len(letters):,} letters, {quote(letters, 100)}")
         self.say(f"Labels: {data.label_set}")
         if len(data.names) < _SMALL_LIST:
             warning = "Warning: this is a tiny list. Expect near copies and blends of its names"

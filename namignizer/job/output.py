@@ -17,7 +17,7 @@ def checkpoint_path(output: Path) -> Path:
 @contextmanager
 def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
     """Hold the output for this run. The system frees the lock however the process ends."""
-    if output.is_dir() or (output.exists() and not output.is_file()):
+    if output.exists() and not output.is_file():
         raise ModelFileError(f"cannot write {output}: it is not a plain file")
     if not output.parent.is_dir():
         raise ModelFileError(f"cannot write {output}: there is no folder {output.parent}")

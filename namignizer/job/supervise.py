@@ -42,12 +42,18 @@ def stop_requests() -> Iterator[threading.Event]:
 def supervise(
     run: "Run", output: Path, display: Display, stop: threading.Event, is_chief: bool
 ) -> None:
+    checkpoint_file = checkpoint_path(output)
+
     def save(model: SavedModel, path: Path) -> None:
         if is_chief:
             model_file.save(model, path)
 
+    def discard_checkpoint() -> None:
+        if is_chief:
+            checkpoint_file.unlink()
+
     checkpoint, saved_at = run.checkpoint(), time.monotonic()
-    save(checkpoint, checkpoint_path(output))
+    save(checkpoint, checkpoint_file)
     try:
         while not run.record.finished:
             tally = run.train_epoch(lambda tally: display.step(run, tally), stop.is_set)
@@ -55,24 +61,22 @@ def supervise(
                 break
             checkpoint = run.checkpoint()
             if time.monotonic() - saved_at >= _SECONDS_BETWEEN_CHECKPOINTS:
-                save(checkpoint, checkpoint_path(output))
+                save(checkpoint, checkpoint_file)
                 saved_at = time.monotonic()
             display.epoch(run, tally)
     except TrainingDiverged as error:
         if run.record.best_epoch:
-            save(checkpoint, checkpoint_path(output))
-            where = f"The best weights are in {checkpoint_path(output)}, which opens as a model"
+            save(checkpoint, checkpoint_file)
+            where = f"The best weights are in {checkpoint_file}, which opens as a model"
             raise TrainingDiverged(f"{error}, and --force. {where}") from error
-        if is_chief:
-            checkpoint_path(output).unlink()
+        discard_checkpoint()
         raise
 
     if run.record.finished:
         save(run.best, output)
-        if is_chief:
-            checkpoint_path(output).unlink()
+        discard_checkpoint()
         return
-    save(checkpoint, checkpoint_path(output))
+    save(checkpoint, checkpoint_file)
     outcome = f"no epoch had ended, so {output} was not written"
     if run.record.best_epoch:
         save(run.best, output)

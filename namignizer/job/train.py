@@ -15,7 +15,7 @@ from namignizer.job.plot import check_plot, draw_curves
 from namignizer.job.supervise import stop_requests, supervise
 from namignizer.plan import Plan, plan_new_run, plan_resumed_run
 from namignizer.reading.columns import Choice
-from namignizer.reading.sources import STDIN, Source
+from namignizer.reading.sources import STDIN, Source, as_sources
 from namignizer.sampler.sampler import Sampler
 
 
@@ -64,7 +64,7 @@ def train(
     Settings(**chosen)  # refuses a bad value before any work is done
     check_choice("--preset", preset, PRESETS)
     check_choice("--device", device, DEVICES)
-    sources = [data] if isinstance(data, str | os.PathLike) else list(data)
+    sources = as_sources(data)
 
     display = Display(verbose)
     names = read_names(

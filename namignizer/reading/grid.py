@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
 
 from namignizer.errors import DataError, NoRowsError, quote
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
-Sheet = TypeVar("Sheet")
 
 
 @dataclass(frozen=True)
@@ -32,9 +30,9 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def choose_sheet(sheets: Mapping[str, Sheet], wanted: str | int | None, kind: str) -> str:
+def choose_sheet(previews: Mapping[str, str], wanted: str | int | None, kind: str) -> str:
     """The title of the only sheet, or of the one asked for by title or by number."""
-    titles = list(sheets)
+    titles = list(previews)
     if not titles:
         raise NoRowsError("it holds no names")
     if wanted is None and len(titles) == 1:
@@ -45,6 +43,6 @@ def choose_sheet(sheets: Mapping[str, Sheet], wanted: str | int | None, kind: st
         return chosen
     problem = f"several {kind}s" if wanted is None else f"no {kind} {quote(str(wanted))}"
     listing = "; ".join(
-        f"{number} {quote(title)} ({sheets[title]})" for number, title in by_number.items()
+        f"{number} {quote(title)} ({previews[title]})" for number, title in by_number.items()
     )
     raise DataError(f"it has {problem}. Choose one with --sheet: {listing}")

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
@@ -23,6 +24,10 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _JSON_START = re.compile(r'\s*(\[\s*(["\[\]{]|null)|\{\s*["}])')
 
 Source = str | os.PathLike[str]
+
+
+def as_sources(given: Source | Sequence[Source]) -> list[Source]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def read_grid(source: Source, sheet: str | int | None, encoding: str | None) -> Grid:

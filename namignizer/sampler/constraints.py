@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
+from namignizer.config import flag_for
 from namignizer.errors import OptionError, check_number, quote
 from namignizer.sampler.automaton import Automaton, Glob, check_letters
 from namignizer.sampler.letter_pairs import letter_pairs
@@ -30,7 +31,7 @@ class Constraints:
 
     def given(self) -> dict[str, str | int]:
         """By flag."""
-        options = {"--" + name.replace("_", "-"): value for name, value in vars(self).items()}
+        options = {flag_for(name): value for name, value in vars(self).items()}
         return {flag: value for flag, value in options.items() if value not in (None, "")}
 
     def compile(

@@ -93,7 +93,7 @@ class NameFilter:
 
     @cached_property
     def _data_has_tripled_letters(self) -> bool:
-        return len(re.findall(r"(.)\1\1.*", "\n".join(self._known))) >= len(self._known) / 100
+        return sum(bool(_TRIPLED.search(name)) for name in self._known) >= len(self._known) / 100
 
     @cached_property
     def _known_list(self) -> list[str]:

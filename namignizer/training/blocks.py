@@ -1,7 +1,7 @@
 """The parts of the network that Keras has no layer for.
 
-Random blocks take a seed and keep no state, so a run is decided by its seed and its step alone,
-on any number of devices. A seed of None means that the model is not training.
+Random blocks take a seed and keep no state, so what they draw follows from the run's seed, the
+step and the replica alone. A seed of None means that the model is not training.
 """
 
 from collections.abc import Callable, Sequence
