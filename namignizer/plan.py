@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from namignizer import model_file
-from namignizer.alphabet import is_latin
-from namignizer.config import LARGEST_LIST_TO_FINE_TUNE, Settings, flag_for, settings_for
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
-from namignizer.model_file import SavedModel
+from namignizer.model import model_file
+from namignizer.model.alphabet import is_latin
+from namignizer.model.model_file import SavedModel
+from namignizer.model.settings import LARGEST_LIST_TO_FINE_TUNE, Settings, flag_for, settings_for
 
 BUNDLED = "the bundled model"
 _SHAPE = ("embedding_size", "hidden_size", "layers")

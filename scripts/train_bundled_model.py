@@ -10,7 +10,7 @@ ROOT = Path(__file__).parent.parent
 if __name__ == "__main__":
     namignizer.train(
         ROOT / "data" / "us_names.csv.gz",
-        ROOT / "namignizer" / "models" / "us_names.safetensors",
+        ROOT / "namignizer" / "model" / "bundled" / "us.safetensors",
         preset="best",
         start_from="scratch",
         count_power=0.25,  # the default of 0.5 favours common names, and scores unseen ones worse

@@ -11,7 +11,7 @@ import pytest
 from conftest import COMMAND, cli, error_of, write
 
 import namignizer
-from namignizer import model_file
+from namignizer.model import model_file
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from reference import Reference
 
 from namignizer import OptionError, TooFewNamesError
+from namignizer.model.network import Network
 from namignizer.sampler import generating
 from namignizer.sampler.filters import NameFilter, is_obscene
-from namignizer.sampler.network import Network
 
 PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
 

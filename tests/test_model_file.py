@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from reference import Reference
 
 import namignizer
-from namignizer import ModelFileError, model_file
+from namignizer import ModelFileError
+from namignizer.model import model_file
 
 
 def test_loading_and_saving_gives_the_same_bytes(small):

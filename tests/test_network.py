@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from reference import Reference
 
-from namignizer import model_file
-from namignizer.alphabet import Alphabet
-from namignizer.config import Settings, settings_for
 from namignizer.data_utils import name_to_batch
 from namignizer.data_utils.batches import each_name_once
-from namignizer.sampler.network import Network
+from namignizer.model import model_file
+from namignizer.model.alphabet import Alphabet
+from namignizer.model.network import Network
+from namignizer.model.settings import Settings, settings_for
 from namignizer.training import NamignizerModel, blocks, run_epoch
 from namignizer.training.backend import tf
 from namignizer.training.step import learning_rate_share

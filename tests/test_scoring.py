@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import Reference
 
-from namignizer import model_file
+from namignizer.model import model_file
 
 
 def scored_rows(content, *options):

@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import namignizer
-from namignizer import model_file
-from namignizer.config import LARGEST_LIST_TO_REFIT, PRESETS, settings_for
 from namignizer.data_utils import read_names
 from namignizer.job.display import Display
 from namignizer.job.output import claimed
+from namignizer.model import model_file
+from namignizer.model.settings import LARGEST_LIST_TO_REFIT, PRESETS, settings_for
 from namignizer.plan import plan_new_run
 from namignizer.training import run as run_module
 from namignizer.training.backend import tf

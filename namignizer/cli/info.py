@@ -6,7 +6,7 @@ import click
 
 from namignizer.cli.formats import to_json
 from namignizer.cli.options import format_option, model_option
-from namignizer.labels import LabelSet
+from namignizer.model.labels import LabelSet
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import load
 

@@ -6,7 +6,7 @@ import click
 
 import namignizer
 from namignizer.cli.options import PATH, file_options, text
-from namignizer.config import DEVICES, PRECISIONS, PRESETS
+from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 
 
 @click.command()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from namignizer.alphabet import END, Alphabet, normalise, real_steps
 from namignizer.data_utils.name_data import Labels
 from namignizer.errors import DataError, check_number, quote
-from namignizer.labels import HIDDEN
+from namignizer.model.alphabet import END, Alphabet, normalise, real_steps
+from namignizer.model.labels import HIDDEN
 
 _A_TO_Z = Alphabet(ascii_lowercase)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, to_ascii
 from namignizer.data_utils.account import TOTAL, Account, describe
 from namignizer.data_utils.cells import Cells, gather
-from namignizer.labels import GENDERS, HIDDEN
+from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, to_ascii
+from namignizer.model.labels import GENDERS, HIDDEN
 from namignizer.reading import values
 from namignizer.reading.columns import Column
 from namignizer.reading.grid import filled

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.config import FEWEST_TO_HOLD_OUT_FROM
-from namignizer.labels import LabelSet
+from namignizer.model.labels import LabelSet
+from namignizer.model.settings import FEWEST_TO_HOLD_OUT_FROM
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,14 @@ import numpy as np
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from namignizer.alphabet import Alphabet, capitalise
-from namignizer.config import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.data_utils import NameData
 from namignizer.errors import quote
+from namignizer.model.alphabet import Alphabet, capitalise
+from namignizer.model.network import Network
+from namignizer.model.settings import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.safe_text import printable
 from namignizer.sampler.drawing import Source, draw_plainly
 from namignizer.sampler.filters import is_obscene
-from namignizer.sampler.network import Network
 
 if TYPE_CHECKING:
     from namignizer.training.epoch import Tally

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from namignizer.errors import ModelFileError
-from namignizer.model_file import partial_path
+from namignizer.model.model_file import partial_path
 
 
 def checkpoint_path(output: Path) -> Path:

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from namignizer import model_file
 from namignizer.errors import TrainingDiverged, TrainingInterrupted
 from namignizer.job.display import Display
 from namignizer.job.output import checkpoint_path
-from namignizer.model_file import SavedModel
+from namignizer.model import model_file
+from namignizer.model.model_file import SavedModel
 
 if TYPE_CHECKING:
     from namignizer.training.run import Run

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from namignizer.config import DEVICES, PRESETS, Settings
 from namignizer.data_utils import NameData, read_names
 from namignizer.errors import OptionError, check_choice
 from namignizer.job.cluster import Cluster, read_cluster
@@ -13,6 +12,7 @@ from namignizer.job.display import Display
 from namignizer.job.output import checkpoint_path, claimed
 from namignizer.job.plot import check_plot, draw_curves
 from namignizer.job.supervise import stop_requests, supervise
+from namignizer.model.settings import DEVICES, PRESETS, Settings
 from namignizer.plan import Plan, plan_new_run, plan_resumed_run
 from namignizer.reading.columns import Choice
 from namignizer.reading.sources import STDIN, Source, as_sources

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile
 
-from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.errors import NoRowsError
+from namignizer.model.alphabet import is_spelled_as_name, normalise
 from namignizer.reading.grid import Grid, Row, filled
 from namignizer.reading.header_row import find_header, first_data_row, usual_width
 from namignizer.reading.values import is_number

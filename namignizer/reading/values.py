@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from namignizer.labels import FEMALE, GENDER_WORDS, MALE
+from namignizer.model.labels import FEMALE, GENDER_WORDS, MALE
 from namignizer.reading.headers import header_words
 
 _SUPPRESSED = re.compile(r"[<≤]=?\s*\d+|\.+|…|-+|[–—*:xs]|\[[a-z]\]", re.IGNORECASE)

@@ -6,8 +6,8 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.errors import DataError, quote
+from namignizer.model.alphabet import is_spelled_as_name, normalise
 from namignizer.reading.grid import Grid, cell_text, choose_sheet
 from namignizer.reading.headers import is_name_header
 from namignizer.reading.values import is_number

@@ -7,9 +7,9 @@ are ranked among themselves by another measure: the odds of a name against rando
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet, real_steps
-from namignizer.model_file import SavedModel
-from namignizer.sampler.letter_pairs import letter_pairs, tokens_before
+from namignizer.model.alphabet import END, Alphabet, real_steps
+from namignizer.model.letter_pairs import letter_pairs, tokens_before
+from namignizer.model.model_file import SavedModel
 
 UNUSUAL = 0.05  # the share of real names that count as unusual
 _GROUP_SIZE = 100  # the fewest names that may stand for one length

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
-from namignizer.config import flag_for
 from namignizer.errors import OptionError, check_number, quote
+from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
+from namignizer.model.letter_pairs import letter_pairs
+from namignizer.model.settings import flag_for
 from namignizer.sampler.automaton import Automaton, Glob, check_letters
-from namignizer.sampler.letter_pairs import letter_pairs
 
 _SPARE_LETTERS = 8  # with no --max-length: how far past the longest known name one may run
 _GLOB_FORMS = {

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet
-from namignizer.sampler.network import CHUNK, Network, State, log_softmax
+from namignizer.model.alphabet import END, Alphabet
+from namignizer.model.network import CHUNK, Network, State, log_softmax
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from namignizer.alphabet import SEPARATORS, to_ascii
+from namignizer.model.alphabet import SEPARATORS, to_ascii
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")

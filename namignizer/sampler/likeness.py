@@ -11,11 +11,11 @@ from itertools import chain
 
 import numpy as np
 
-from namignizer.alphabet import Alphabet
-from namignizer.labels import HIDDEN
+from namignizer.model.alphabet import Alphabet
+from namignizer.model.labels import HIDDEN
+from namignizer.model.network import Network
+from namignizer.model.spelling import spell, spell_in_chunks
 from namignizer.sampler.generating import Found
-from namignizer.sampler.network import Network
-from namignizer.sampler.spelling import spell, spell_in_chunks
 
 _SURE_OF_GENDER = 0.7  # below this a name is taken as unisex
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of

@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from namignizer import model_file
-from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, normalise
 from namignizer.errors import OptionError, TooFewNamesError, check_number, quote
-from namignizer.labels import HIDDEN
+from namignizer.model import model_file
+from namignizer.model.alphabet import MAX_NAME_LENGTH, capitalise, normalise
+from namignizer.model.labels import HIDDEN
+from namignizer.model.network import Network
 from namignizer.sampler.automaton import Glob
 from namignizer.sampler.constraints import Constraints, look_ahead
 from namignizer.sampler.drawing import Source
 from namignizer.sampler.filters import NameFilter
 from namignizer.sampler.generating import Collector, Found
 from namignizer.sampler.likeness import Likeness
-from namignizer.sampler.network import Network
 from namignizer.sampler.scoring import Score, Scorer
 from namignizer.sampler.steering import Steering
 from namignizer.sampler.typed_names import read_typed

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.alphabet import END
+from namignizer.model.alphabet import END
 from namignizer.sampler.automaton import Automaton
 from namignizer.sampler.drawing import Draws, Source, within_top_p
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.labels import HIDDEN
-from namignizer.model_file import SavedModel
-from namignizer.sampler.network import Network
-from namignizer.sampler.spelling import spell_in_chunks
+from namignizer.model.labels import HIDDEN
+from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network
+from namignizer.model.spelling import spell_in_chunks
 
 _GENDER_POWER = 3  # so that a name which could be either is rarely kept
 _YEARS_EITHER_SIDE = 10

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from namignizer.alphabet import (
+from namignizer.model.alphabet import (
     MAX_NAME_LENGTH,
     SEPARATORS,
     Alphabet,

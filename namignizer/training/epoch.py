@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from namignizer.alphabet import MAX_NAME_LENGTH
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.data_utils.name_data import Labels
+from namignizer.model.alphabet import MAX_NAME_LENGTH
 from namignizer.training.model import NamignizerModel
 
 EVALUATION_BATCH_SIZE = 1024

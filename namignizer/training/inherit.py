@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet, is_latin, to_ascii
-from namignizer.labels import HIDDEN, LabelSet
-from namignizer.model_file import Arrays, SavedModel
-from namignizer.sampler.network import Network
-from namignizer.sampler.spelling import score_held_out
+from namignizer.model.alphabet import END, Alphabet, is_latin, to_ascii
+from namignizer.model.labels import HIDDEN, LabelSet
+from namignizer.model.model_file import Arrays, SavedModel
+from namignizer.model.network import Network
+from namignizer.model.spelling import score_held_out
 
 _SHRINK_FACTORS = (1.0, 0.85, 0.7, 0.55)
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.alphabet import Alphabet
-from namignizer.config import Settings
-from namignizer.labels import LABELS, LabelSet
+from namignizer.model.alphabet import Alphabet
+from namignizer.model.labels import LABELS, LabelSet
+from namignizer.model.settings import Settings
 from namignizer.training.backend import keras
 
 

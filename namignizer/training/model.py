@@ -7,11 +7,11 @@ heads learn to predict them from the state after the name's last letter.
 
 from typing import Any, NamedTuple
 
-from namignizer.alphabet import END, Alphabet
-from namignizer.config import Settings
 from namignizer.data_utils import Batch
-from namignizer.labels import HIDDEN, LABELS, LabelSet
-from namignizer.model_file import Arrays
+from namignizer.model.alphabet import END, Alphabet
+from namignizer.model.labels import HIDDEN, LABELS, LabelSet
+from namignizer.model.model_file import Arrays
+from namignizer.model.settings import Settings
 from namignizer.training import blocks
 from namignizer.training.backend import Tensor, keras, tf, uses_cudnn
 from namignizer.training.blocks import State, dropout, subseed

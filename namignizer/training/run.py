@@ -13,9 +13,9 @@ import numpy as np
 
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, TrainingDiverged
-from namignizer.model_file import Arrays, SavedModel, under_prefix, with_prefix
-from namignizer.sampler.network import Network
-from namignizer.sampler.spelling import score_held_out
+from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
+from namignizer.model.network import Network
+from namignizer.model.spelling import score_held_out
 from namignizer.training.devices import Devices
 from namignizer.training.epoch import Tally, run_epoch
 from namignizer.training.model import NamignizerModel

@@ -3,14 +3,14 @@
 import zlib
 from dataclasses import replace
 
-from namignizer.alphabet import Alphabet
-from namignizer.config import Settings
 from namignizer.data_utils.name_data import NameData, choose_held_out
 from namignizer.errors import OptionError, TrainingError
-from namignizer.model_file import SavedModel
+from namignizer.model.alphabet import Alphabet
+from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network
+from namignizer.model.settings import Settings
+from namignizer.model.spelling import score_held_out
 from namignizer.plan import Plan
-from namignizer.sampler.network import Network
-from namignizer.sampler.spelling import score_held_out
 from namignizer.training.devices import Devices
 from namignizer.training.inherit import inherit
 from namignizer.training.model import NamignizerModel

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from namignizer.config import Settings
 from namignizer.data_utils import Batch
-from namignizer.model_file import Arrays
+from namignizer.model.model_file import Arrays
+from namignizer.model.settings import Settings
 from namignizer.training.backend import Tensor, keras, tf
 from namignizer.training.blocks import subseed
 from namignizer.training.loss_scale import DynamicLossScaleManager

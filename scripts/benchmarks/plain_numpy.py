@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from namignizer.model_file import SavedModel
+from namignizer.model.model_file import SavedModel
 
 BATCH_SIZE = 2048  # faster than all names at once, which overflows the caches
 

@@ -10,7 +10,7 @@ import numpy as np
 import namignizer
 from benchmarks.measure import NAMIGNIZER, Row, growth, process, seconds_in_turns
 from benchmarks.plain_numpy import PlainNumPy
-from namignizer.model_file import BUNDLED_MODEL, load
+from namignizer.model.model_file import BUNDLED_MODEL, load
 
 GENERATE = (*NAMIGNIZER, "generate-names", "-m", BUNDLED_MODEL)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet, real_steps
-from namignizer.model_file import HeldOut
-from namignizer.sampler.network import CHUNK, Network
+from namignizer.model.alphabet import END, Alphabet, real_steps
+from namignizer.model.model_file import HeldOut
+from namignizer.model.network import CHUNK, Network
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
-from namignizer.alphabet import MAX_NAME_LENGTH, Alphabet
-from namignizer.config import Settings
 from namignizer.errors import ModelFileError
-from namignizer.labels import LabelSet
+from namignizer.model.alphabet import MAX_NAME_LENGTH, Alphabet
+from namignizer.model.labels import LabelSet
+from namignizer.model.settings import Settings
 
 FORMAT_VERSION = 1
-BUNDLED_MODEL = Path(__file__).parent / "models" / "us_names.safetensors"
+BUNDLED_MODEL = Path(__file__).parent / "bundled" / "us.safetensors"
 _HEADER_KEY = "namignizer"  # one key: safetensors orders several at random, changing the bytes
 
 Arrays = dict[str, np.ndarray]

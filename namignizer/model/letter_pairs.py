@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.alphabet import Alphabet, real_steps
+from namignizer.model.alphabet import Alphabet, real_steps
 
 _MOST_NAMES = 20_000  # more would cost start-up time and change little
 _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are

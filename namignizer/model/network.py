@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.alphabet import END
-from namignizer.labels import HIDDEN, LABELS
-from namignizer.model_file import Arrays
+from namignizer.model.alphabet import END
+from namignizer.model.labels import HIDDEN, LABELS
+from namignizer.model.model_file import Arrays
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
 _ROWS_IN_CACHE = 64  # the cell makes several passes over its rows
