@@ -15,8 +15,8 @@ from odf import opendocument, table, text
 
 from namignizer import DataError, NamignizerError
 from namignizer.data_utils import read_names
-from namignizer.reading import sources
-from namignizer.reading.name_file import open_name_file
+from namignizer.data_utils.formats import sources
+from namignizer.data_utils.tables.name_file import open_name_file
 
 COUNTS = {"mary": 7065, "anna": 2604, "ida": 12}
 

@@ -65,7 +65,7 @@ def score_a_name(
         _write(scores, columns, output_format, [], repeat([]))
         return
 
-    from namignizer.reading.name_file import open_name_file  # slow to import
+    from namignizer.data_utils.tables.name_file import open_name_file  # slow to import
 
     name_file = open_name_file(file, **reading)
     _report(f"Reading {name_file.title} ({name_file.form}), column {name_file.name_column}")

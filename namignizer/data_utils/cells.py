@@ -9,10 +9,10 @@ from itertools import count, islice, zip_longest
 
 import numpy as np
 
+from namignizer.data_utils.formats.grid import Row, filled
+from namignizer.data_utils.tables.columns import Column
+from namignizer.data_utils.tables.name_file import NameFile
 from namignizer.errors import DataError
-from namignizer.reading.columns import Column
-from namignizer.reading.grid import Row, filled
-from namignizer.reading.name_file import NameFile
 
 _CHUNK_ROWS = 128  # few enough to be freed before the garbage collector looks at them
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namignizer.data_utils import values
 from namignizer.data_utils.account import TOTAL, Account, describe
 from namignizer.data_utils.cells import Cells, gather
+from namignizer.data_utils.formats.grid import filled
+from namignizer.data_utils.tables.columns import Column
+from namignizer.data_utils.tables.name_file import NameFile
 from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, to_ascii
 from namignizer.model.labels import GENDERS, HIDDEN
-from namignizer.reading import values
-from namignizer.reading.columns import Column
-from namignizer.reading.grid import filled
-from namignizer.reading.name_file import NameFile
 
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"

@@ -6,13 +6,13 @@ from itertools import compress
 import numpy as np
 
 from namignizer.data_utils.cleaning import CleanRows, clean_rows
+from namignizer.data_utils.formats.sources import Source, as_sources
 from namignizer.data_utils.name_data import Labels, NameData
+from namignizer.data_utils.tables.columns import Choice, count_and_labels
+from namignizer.data_utils.tables.name_file import naming_the_file, open_name_file
 from namignizer.errors import DataError, OptionError
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.labels import GENDERS, HIDDEN, LabelSet
-from namignizer.reading.columns import Choice, count_and_labels
-from namignizer.reading.name_file import naming_the_file, open_name_file
-from namignizer.reading.sources import Source, as_sources
 
 
 def read_names(

@@ -6,6 +6,8 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from namignizer.data_utils import NameData, read_names
+from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
+from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError, check_choice
 from namignizer.job.cluster import Cluster, read_cluster
 from namignizer.job.display import Display
@@ -14,8 +16,6 @@ from namignizer.job.plot import check_plot, draw_curves
 from namignizer.job.supervise import stop_requests, supervise
 from namignizer.model.settings import DEVICES, PRESETS, Settings
 from namignizer.plan import Plan, plan_new_run, plan_resumed_run
-from namignizer.reading.columns import Choice
-from namignizer.reading.sources import STDIN, Source, as_sources
 from namignizer.sampler.sampler import Sampler
 
 

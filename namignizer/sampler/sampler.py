@@ -192,7 +192,7 @@ class Sampler:
     def _words(self, words: Words | None) -> set[str]:
         """Each as written, and as the model would spell it: José also rules out Jose."""
         if isinstance(words, str | os.PathLike):
-            from namignizer.reading.name_file import read_words  # slow to import
+            from namignizer.data_utils.tables.name_file import read_words  # slow to import
 
             words = read_words(words)
         written = set(map(normalise, words or ()))

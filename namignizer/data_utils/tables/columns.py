@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from namignizer.data_utils.headers import Role, is_name_header, roles_of
+from namignizer.data_utils.tables.table import Table
+from namignizer.data_utils.values import is_gender, is_number, is_suppressed, is_year, parse_number
 from namignizer.errors import ColumnError, quote
-from namignizer.reading.headers import Role, is_name_header, roles_of
-from namignizer.reading.table import Table
-from namignizer.reading.values import is_gender, is_number, is_suppressed, is_year, parse_number
 
 NONE = "none"  # as a column: there is no such column
 Choice = str | int | None  # a header, a number from 1, NONE, or None to leave it to the rules

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from namignizer.data_utils.formats.grid import Grid, cell_text, choose_sheet
+from namignizer.data_utils.headers import is_name_header
 from namignizer.errors import DataError, quote
-from namignizer.reading.grid import Grid, cell_text, choose_sheet
-from namignizer.reading.headers import is_name_header
 
 _RECORD_PER_LINE = re.compile(r"\s*\{.*\}\s*\n\{")
 

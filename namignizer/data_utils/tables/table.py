@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile
 
+from namignizer.data_utils.formats.grid import Grid, Row, filled
+from namignizer.data_utils.tables.header_row import find_header, first_data_row, usual_width
+from namignizer.data_utils.values import is_number
 from namignizer.errors import NoRowsError
 from namignizer.model.alphabet import is_spelled_as_name, normalise
-from namignizer.reading.grid import Grid, Row, filled
-from namignizer.reading.header_row import find_header, first_data_row, usual_width
-from namignizer.reading.values import is_number
 
 _SAMPLE_ROWS = 1000  # what the layout is judged by
 _MOST_COLUMNS_WITHOUT_HEADER = 200  # so that one row of commas cannot widen all the others

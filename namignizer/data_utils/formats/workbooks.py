@@ -6,11 +6,11 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from namignizer.data_utils.formats.grid import Grid, cell_text, choose_sheet
+from namignizer.data_utils.headers import is_name_header
+from namignizer.data_utils.values import is_number
 from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import is_spelled_as_name, normalise
-from namignizer.reading.grid import Grid, cell_text, choose_sheet
-from namignizer.reading.headers import is_name_header
-from namignizer.reading.values import is_number
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 WORKBOOK_SIGNATURES = (_ZIP, _OLE)

@@ -12,11 +12,11 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
+from namignizer.data_utils.formats.grid import Grid
+from namignizer.data_utils.formats.json_lists import json_grid
+from namignizer.data_utils.formats.text import text_grid
+from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook_grid
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
-from namignizer.reading.grid import Grid
-from namignizer.reading.json_lists import json_grid
-from namignizer.reading.text import text_grid
-from namignizer.reading.workbooks import WORKBOOK_SIGNATURES, workbook_grid
 
 STDIN = "-"
 MAX_BYTES = 256 * 2**20  # after decompression

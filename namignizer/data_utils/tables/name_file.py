@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from namignizer.data_utils.formats.grid import Row
+from namignizer.data_utils.formats.sources import STDIN, Source, read_grid
+from namignizer.data_utils.tables import columns
+from namignizer.data_utils.tables.columns import Choice, Column
+from namignizer.data_utils.tables.table import Table, find_table
 from namignizer.errors import ColumnError, DataError, NoRowsError
-from namignizer.reading import columns
-from namignizer.reading.columns import Choice, Column
-from namignizer.reading.grid import Row
-from namignizer.reading.sources import STDIN, Source, read_grid
-from namignizer.reading.table import Table, find_table
 
 
 @dataclass(frozen=True)

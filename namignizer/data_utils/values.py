@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from namignizer.data_utils.headers import header_words
 from namignizer.model.labels import FEMALE, GENDER_WORDS, MALE
-from namignizer.reading.headers import header_words
 
 _SUPPRESSED = re.compile(r"[<≤]=?\s*\d+|\.+|…|-+|[–—*:xs]|\[[a-z]\]", re.IGNORECASE)
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)

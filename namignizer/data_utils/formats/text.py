@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from namignizer.reading.grid import Grid, Row
-from namignizer.reading.headers import is_name_header
+from namignizer.data_utils.formats.grid import Grid, Row
+from namignizer.data_utils.headers import is_name_header
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _NO_SEPARATOR = "\x1f"
