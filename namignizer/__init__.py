@@ -13,7 +13,7 @@ from namignizer.errors import (
     TrainingInterrupted,
 )
 from namignizer.sampler.sampler import GeneratedName, Sampler, load
-from namignizer.sampler.scoring import LetterScore, Score
+from namignizer.sampler.scoring.scorer import LetterScore, Score
 
 if TYPE_CHECKING:
     from namignizer.job.train import train

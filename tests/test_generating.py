@@ -11,8 +11,8 @@ from reference import Reference
 
 from namignizer import OptionError, TooFewNamesError
 from namignizer.model.network import Network
-from namignizer.sampler import generating
-from namignizer.sampler.filters import NameFilter, is_obscene
+from namignizer.sampler.generating import collector
+from namignizer.sampler.generating.filters import NameFilter, is_obscene
 
 PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
 
@@ -49,7 +49,7 @@ def test_plain_draws_come_in_random_order(abc):
 @pytest.mark.parametrize("width", [16_384, 48], ids=["every name fits", "with lotteries"])
 @pytest.mark.parametrize("pattern", ["*cb", "?c*a*"])
 def test_constrained_draws_follow_the_conditional_distribution(abc, pattern, width, monkeypatch):
-    monkeypatch.setattr(generating, "_WIDEST_SEARCH", width)
+    monkeypatch.setattr(collector, "_WIDEST_SEARCH", width)
     drawn = lower(abc.generate(20_000, seed=0, pattern=pattern, max_length=6, **PLAIN))
     assert distance_from_exact(abc, drawn, pattern, range(1, 7)) < 0.05
 

@@ -15,7 +15,7 @@ from namignizer.cli.options import PATH, file_options, format_option, model_opti
 from namignizer.cli.score_table import write_table
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
-from namignizer.sampler.scoring import VERDICTS, Score
+from namignizer.sampler.scoring.scorer import VERDICTS, Score
 
 _ROWS_BETWEEN_REPORTS = 50_000
 

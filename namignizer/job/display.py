@@ -17,8 +17,8 @@ from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.model.network import Network
 from namignizer.model.settings import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.safe_text import printable
-from namignizer.sampler.drawing import Source, draw_plainly
-from namignizer.sampler.filters import is_obscene
+from namignizer.sampler.generating.drawing import Source, draw_plainly
+from namignizer.sampler.generating.filters import is_obscene
 
 if TYPE_CHECKING:
     from namignizer.training.epoch import Tally

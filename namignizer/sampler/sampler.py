@@ -17,14 +17,14 @@ from namignizer.model import model_file
 from namignizer.model.alphabet import MAX_NAME_LENGTH, capitalise, normalise
 from namignizer.model.labels import HIDDEN
 from namignizer.model.network import Network
-from namignizer.sampler.automaton import Glob
-from namignizer.sampler.constraints import Constraints, look_ahead
-from namignizer.sampler.drawing import Source
-from namignizer.sampler.filters import NameFilter
-from namignizer.sampler.generating import Collector, Found
-from namignizer.sampler.likeness import Likeness
-from namignizer.sampler.scoring import Score, Scorer
-from namignizer.sampler.steering import Steering
+from namignizer.sampler.generating.automaton import Glob
+from namignizer.sampler.generating.collector import Collector, Found
+from namignizer.sampler.generating.constraints import Constraints, look_ahead
+from namignizer.sampler.generating.drawing import Source
+from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.likeness import Likeness
+from namignizer.sampler.generating.steering import Steering
+from namignizer.sampler.scoring.scorer import Score, Scorer
 from namignizer.sampler.typed_names import read_typed
 
 MAX_NAMES = 1_000_000

@@ -11,7 +11,7 @@ from namignizer.model.alphabet import END
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.spelling import Spelled, spell_in_chunks
-from namignizer.sampler.calibration import UNUSUAL, Calibration
+from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
 
 VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)

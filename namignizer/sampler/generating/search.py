@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.model.alphabet import END
-from namignizer.sampler.automaton import Automaton
-from namignizer.sampler.drawing import Draws, Source, within_top_p
+from namignizer.sampler.generating.automaton import Automaton
+from namignizer.sampler.generating.drawing import Draws, Source, within_top_p
 
 _SMALLEST_CHANCE = 1e-30  # so that a low temperature cannot round a required letter to 0
 

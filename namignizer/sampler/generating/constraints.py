@@ -9,7 +9,7 @@ from namignizer.errors import OptionError, check_number, quote
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
 from namignizer.model.letter_pairs import letter_pairs
 from namignizer.model.settings import flag_for
-from namignizer.sampler.automaton import Automaton, Glob, check_letters
+from namignizer.sampler.generating.automaton import Automaton, Glob, check_letters
 
 _SPARE_LETTERS = 8  # with no --max-length: how far past the longest known name one may run
 _GLOB_FORMS = {

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.sampler.automaton import Automaton
-from namignizer.sampler.drawing import Draws, Source, draw_plainly
-from namignizer.sampler.filters import NameFilter
-from namignizer.sampler.search import Pool, search
-from namignizer.sampler.steering import Steering
+from namignizer.sampler.generating.automaton import Automaton
+from namignizer.sampler.generating.drawing import Draws, Source, draw_plainly
+from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.search import Pool, search
+from namignizer.sampler.generating.steering import Steering
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384

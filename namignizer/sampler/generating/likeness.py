@@ -15,7 +15,7 @@ from namignizer.model.alphabet import Alphabet
 from namignizer.model.labels import HIDDEN
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell, spell_in_chunks
-from namignizer.sampler.generating import Found
+from namignizer.sampler.generating.collector import Found
 
 _SURE_OF_GENDER = 0.7  # below this a name is taken as unisex
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of

@@ -1,0 +1,1 @@
+"""Inventing names: drawing them from the network, and keeping those that fit."""

@@ -1,0 +1,1 @@
+"""Judging given names. Start at scorer.py."""
