@@ -16,7 +16,7 @@ from namignizer.sampler.sampler import GeneratedName, Sampler, load
 from namignizer.sampler.scoring.scorer import LetterScore, Score
 
 if TYPE_CHECKING:
-    from namignizer.job.train import train
+    from namignizer.training.train import train
 
 __version__ = "1.0.0"
 __all__ = [
@@ -39,7 +39,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import on first use what generating and scoring do not need, so that they start quickly."""
     if name == "train":
-        return import_module("namignizer.job.train").train
+        return import_module("namignizer.training.train").train
     if name in ("data_utils", "training"):
         return import_module(f"namignizer.{name}")
     raise AttributeError(f"module 'namignizer' has no attribute {name!r}")

@@ -4,8 +4,7 @@ from graphlib import TopologicalSorter
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = """errors safe_text model data_utils sampler plan
-training job __init__ cli __main__""".split()  # noqa: SIM905
+LAYERS = "errors safe_text model data_utils sampler training __init__ cli __main__".split()  # noqa: SIM905
 
 
 def imports_by_module():
@@ -45,4 +44,4 @@ def test_one_file_imports_tensorflow():
         for module, names in imports_by_module().items()
         if {name.split(".")[0] for name in names} & {"tensorflow", "keras"}
     ]
-    assert importers == ["namignizer.training.backend"]
+    assert importers == ["namignizer.training.tf.backend"]

@@ -13,10 +13,12 @@ from namignizer.data_utils.batches import each_name_once
 from namignizer.model import model_file
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.network import Network
-from namignizer.model.settings import Settings, settings_for
-from namignizer.training import NamignizerModel, blocks, run_epoch
-from namignizer.training.backend import tf
-from namignizer.training.step import learning_rate_share
+from namignizer.model.settings import Settings
+from namignizer.training import NamignizerModel, run_epoch
+from namignizer.training.recipes import settings_for
+from namignizer.training.tf import blocks
+from namignizer.training.tf.backend import tf
+from namignizer.training.tf.step import learning_rate_share
 
 rnn = import_module("keras.src.backend.tensorflow.rnn")
 NAMES = ["al", "annabelle", "mary", "bob"]
@@ -75,7 +77,7 @@ def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypat
         return cost, tape.gradient(cost, model.variables["lstm0.recurrent_kernel"]).numpy()
 
     cost, gradient = gradients()
-    monkeypatch.setattr("namignizer.training.model.uses_cudnn", lambda lstm: True)
+    monkeypatch.setattr("namignizer.training.tf.model.uses_cudnn", lambda lstm: True)
     layer_cost, layer_gradient = gradients()
     assert float(cost) == pytest.approx(float(layer_cost), abs=1e-5)
     assert gradient == pytest.approx(layer_gradient, abs=1e-5)

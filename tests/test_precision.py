@@ -8,7 +8,7 @@ from namignizer.data_utils import name_to_batch
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import Settings
 from namignizer.training import DynamicLossScaleManager, NamignizerModel
-from namignizer.training.backend import tf
+from namignizer.training.tf.backend import tf
 
 ALPHABET, SEED = Alphabet("abc"), np.array([1, 2], np.int32)
 BATCH = name_to_batch("abca", ALPHABET)

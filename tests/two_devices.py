@@ -8,7 +8,7 @@ from namignizer.data_utils.batches import each_name_once
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import Settings
 from namignizer.training import NamignizerModel
-from namignizer.training.backend import tf
+from namignizer.training.tf.backend import tf
 
 [cpu] = tf.config.list_physical_devices("CPU")
 tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)

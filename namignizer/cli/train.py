@@ -6,7 +6,8 @@ import click
 
 import namignizer
 from namignizer.cli.options import PATH, file_options, text
-from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
+from namignizer.model.settings import DEVICES, PRECISIONS
+from namignizer.training.recipes import PRESETS
 
 
 @click.command()

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.model.labels import LabelSet
-from namignizer.model.settings import FEWEST_TO_HOLD_OUT_FROM
+
+FEWEST_TO_HOLD_OUT_FROM = 20  # names
 
 
 @dataclass(frozen=True)

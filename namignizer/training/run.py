@@ -16,9 +16,9 @@ from namignizer.errors import ModelFileError, TrainingDiverged
 from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
 from namignizer.model.network import Network
 from namignizer.model.spelling import score_held_out
-from namignizer.training.devices import Devices
-from namignizer.training.epoch import Tally, run_epoch
-from namignizer.training.model import NamignizerModel
+from namignizer.training.tf.devices import Devices
+from namignizer.training.tf.epoch import Tally, run_epoch
+from namignizer.training.tf.model import NamignizerModel
 
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
 _TIME_BEFORE_REFIT = 0.45  # the share of a time limit

@@ -10,11 +10,11 @@ from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.settings import Settings
 from namignizer.model.spelling import score_held_out
-from namignizer.plan import Plan
-from namignizer.training.devices import Devices
 from namignizer.training.inherit import inherit
-from namignizer.training.model import NamignizerModel
+from namignizer.training.plan import Plan
 from namignizer.training.run import Run
+from namignizer.training.tf.devices import Devices
+from namignizer.training.tf.model import NamignizerModel
 
 
 def start_run(data: NameData, plan: Plan, devices: Devices) -> Run:

@@ -10,7 +10,7 @@ MOST_EPOCHS = 30
 
 def seconds_to_pass(loss: float, train: list[str], test: list[str]) -> tuple[float, float]:
     """The time inside `fit` alone, and the test loss that it reached."""
-    from namignizer.training.backend import keras  # the same CPU settings as the product's
+    from namignizer.training.tf.backend import keras  # the same CPU settings as the product's
 
     keras.utils.set_random_seed(0)
     alphabet = Alphabet.of(train + test)

@@ -11,7 +11,7 @@ import namignizer
 from benchmarks import keras_fit, kneser_ney
 from benchmarks.measure import NAMIGNIZER, US_NAMES, Row, process, seconds_in_turns, us_rows
 from namignizer.data_utils import Alphabet, namignizer_iterator, read_names
-from namignizer.model.settings import settings_for
+from namignizer.training.recipes import settings_for
 
 Lists = list[tuple[Path, Path]]  # names to train on, and names to test on
 

@@ -7,7 +7,7 @@ step and the replica alone. A seed of None means that the model is not training.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from namignizer.training.backend import Tensor, tf
+from namignizer.training.tf.backend import Tensor, tf
 
 State = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
 

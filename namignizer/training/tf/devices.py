@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from namignizer.errors import TrainingError
-from namignizer.training.backend import Tensor, tf
+from namignizer.training.tf.backend import Tensor, tf
 
 _SECONDS_TO_WAIT_FOR_A_WORKER = 300
 

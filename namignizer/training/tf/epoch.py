@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.data_utils.name_data import Labels
 from namignizer.model.alphabet import MAX_NAME_LENGTH
-from namignizer.training.model import NamignizerModel
+from namignizer.training.tf.model import NamignizerModel
 
 EVALUATION_BATCH_SIZE = 1024
 

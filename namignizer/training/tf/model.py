@@ -12,11 +12,11 @@ from namignizer.model.alphabet import END, Alphabet
 from namignizer.model.labels import HIDDEN, LABELS, LabelSet
 from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
-from namignizer.training import blocks
-from namignizer.training.backend import Tensor, keras, tf, uses_cudnn
-from namignizer.training.blocks import State, dropout, subseed
-from namignizer.training.layers import build_layers
-from namignizer.training.step import BATCH_SPEC, Losses, TrainStep
+from namignizer.training.tf import blocks
+from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
+from namignizer.training.tf.blocks import State, dropout, subseed
+from namignizer.training.tf.layers import build_layers
+from namignizer.training.tf.step import BATCH_SPEC, Losses, TrainStep
 
 HIDE_BOTH_LABELS = 0.5  # the share of training rows on which the heads learn
 HIDE_ONE_LABEL = 0.25  # on the other rows, for each label

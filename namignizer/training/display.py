@@ -12,17 +12,17 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from namignizer.data_utils import NameData
+from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.model.network import Network
-from namignizer.model.settings import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.safe_text import printable
 from namignizer.sampler.generating.drawing import Source, draw_plainly
 from namignizer.sampler.generating.filters import is_obscene
 
 if TYPE_CHECKING:
-    from namignizer.training.epoch import Tally
     from namignizer.training.run import Run
+    from namignizer.training.tf.epoch import Tally
 
 _SMALL_LIST = 50
 _MOST_LINES = 25  # of epochs

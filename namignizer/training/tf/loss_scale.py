@@ -7,7 +7,7 @@ replica only.
 from collections.abc import Callable
 
 from namignizer.errors import OptionError, check_number
-from namignizer.training.backend import Tensor, tf
+from namignizer.training.tf.backend import Tensor, tf
 
 _LARGEST_SCALE = 2.0**127  # float32's largest power of two
 

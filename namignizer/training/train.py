@@ -9,14 +9,15 @@ from namignizer.data_utils import NameData, read_names
 from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError, check_choice
-from namignizer.job.cluster import Cluster, read_cluster
-from namignizer.job.display import Display
-from namignizer.job.output import checkpoint_path, claimed
-from namignizer.job.plot import check_plot, draw_curves
-from namignizer.job.supervise import stop_requests, supervise
-from namignizer.model.settings import DEVICES, PRESETS, Settings
-from namignizer.plan import Plan, plan_new_run, plan_resumed_run
+from namignizer.model.settings import DEVICES, Settings
 from namignizer.sampler.sampler import Sampler
+from namignizer.training.cluster import Cluster, read_cluster
+from namignizer.training.display import Display
+from namignizer.training.output import checkpoint_path, claimed
+from namignizer.training.plan import Plan, plan_new_run, plan_resumed_run
+from namignizer.training.plot import check_plot, draw_curves
+from namignizer.training.recipes import PRESETS
+from namignizer.training.supervise import stop_requests, supervise
 
 
 def train(
@@ -108,8 +109,8 @@ def _carry_out(
 ) -> None:
     with stop_requests() as stop:
         # TensorFlow takes seconds to import, so all that can be refused has been by now.
-        from namignizer.training.devices import Devices, tensorflow_errors_explained
         from namignizer.training.start import start_run
+        from namignizer.training.tf.devices import Devices, tensorflow_errors_explained
 
         with tensorflow_errors_explained(cluster.workers):
             devices = Devices(device, cluster.workers)

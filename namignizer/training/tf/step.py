@@ -9,9 +9,9 @@ import numpy as np
 from namignizer.data_utils import Batch
 from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
-from namignizer.training.backend import Tensor, keras, tf
-from namignizer.training.blocks import subseed
-from namignizer.training.loss_scale import DynamicLossScaleManager
+from namignizer.training.tf.backend import Tensor, keras, tf
+from namignizer.training.tf.blocks import subseed
+from namignizer.training.tf.loss_scale import DynamicLossScaleManager
 
 WARM_UP = 0.05  # the share of a run over which the learning rate rises
 

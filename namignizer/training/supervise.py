@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from namignizer.errors import TrainingDiverged, TrainingInterrupted
-from namignizer.job.display import Display
-from namignizer.job.output import checkpoint_path
 from namignizer.model import model_file
 from namignizer.model.model_file import SavedModel
+from namignizer.training.display import Display
+from namignizer.training.output import checkpoint_path
 
 if TYPE_CHECKING:
     from namignizer.training.run import Run

@@ -7,7 +7,7 @@ import numpy as np
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.labels import LABELS, LabelSet
 from namignizer.model.settings import Settings
-from namignizer.training.backend import keras
+from namignizer.training.tf.backend import keras
 
 
 def build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model import model_file
 from namignizer.model.alphabet import is_latin
 from namignizer.model.model_file import SavedModel
-from namignizer.model.settings import LARGEST_LIST_TO_FINE_TUNE, Settings, flag_for, settings_for
+from namignizer.model.settings import Settings, flag_for
+from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, settings_for
 
 BUNDLED = "the bundled model"
 _SHAPE = ("embedding_size", "hidden_size", "layers")

@@ -1,1 +1,0 @@
-"""All that surrounds a training run: its options, its files, signals, the display and the plot."""

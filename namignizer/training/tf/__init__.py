@@ -1,0 +1,1 @@
+"""The only importer of TensorFlow. epoch.py feeds batches to model.py."""
