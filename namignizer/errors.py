@@ -55,6 +55,17 @@ def quote(text: str, limit: int = 40) -> str:
     return repr(text if len(text) <= limit else text[:limit] + "…")
 
 
+def counted(number: int, noun: str) -> str:
+    """Such as "1 row" and "2,000 rows"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Sequence[str], most: int) -> str:
+    """The first few, and a mark if there are more."""
+    shown = ", ".join(items[:most])
+    return f"{shown}, …" if len(items) > most else shown
+
+
 def check_number(
     flag: str, value: float | None, low: float, high: float = math.inf, *, whole: bool = False
 ) -> None:

@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 import namignizer
 from namignizer.data_utils import read_names
 from namignizer.model import model_file
+from namignizer.model.settings import PRESETS
 from namignizer.training import run as run_module
 from namignizer.training.display import Display
 from namignizer.training.output import claimed
 from namignizer.training.plan import plan_new_run
-from namignizer.training.recipes import LARGEST_LIST_TO_REFIT, PRESETS, settings_for
+from namignizer.training.recipes import LARGEST_LIST_TO_REFIT, settings_for
 from namignizer.training.tf.backend import tf
 
 QUICK = ["-o", "model", "--hidden-size", 8, "--epochs", 4, "--seed", 1]

@@ -72,4 +72,5 @@ def _write(names: Sequence[GeneratedName], output_format: str) -> None:
         write_csv(_FIELDS, map(attrgetter(*_FIELDS), names))
     else:
         mark = "  (known)" if sys.stdout.isatty() else ""
-        sys.stdout.writelines(f"{printable(name.name)}{mark * name.known}\n" for name in names)
+        for name in names:
+            sys.stdout.write(printable(name.name) + (mark if name.known else "") + "\n")

@@ -30,8 +30,9 @@ def info(model: str | None, output_format: str) -> None:
     if (loss := facts["held_out_loss"]) is not None:
         held_out = (
             f"{facts['held_out_names']:,} names, loss {loss:.3f}, perplexity {math.exp(loss):.2f}"
-            + " (optimistic: its parent had seen them)" * facts["held_out_is_optimistic"]
         )
+        if facts["held_out_is_optimistic"]:
+            held_out += " (optimistic: its parent had seen them)"
     lines = {
         "File": f"{facts['path']} (format {facts['format_version']})",
         "Known names": f"{facts['known_names']:,}",

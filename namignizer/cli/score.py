@@ -13,6 +13,7 @@ import click
 from namignizer.cli.formats import write_csv, write_json
 from namignizer.cli.options import PATH, file_options, format_option, model_option, text
 from namignizer.cli.score_table import write_table
+from namignizer.errors import counted, listed
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
 from namignizer.sampler.scoring.scorer import VERDICTS, Score
@@ -77,10 +78,10 @@ def score_a_name(
     scores = sampler.iter_scores(
         (name for name, _ in split_rows), flag_rate=flag_rate, explain=explain
     )
-    _write(_counted(scores), columns, output_format, name_file.other_headers(), other_cells)
+    _write(_with_progress(scores), columns, output_format, name_file.other_headers(), other_cells)
     if outside := name_file.table.notes:
-        lines = ", ".join(str(line) for line, _ in outside[:10])
-        _report(f"Left out as titles or footnotes: line {lines}{', …' * (len(outside) > 10)}")
+        lines = listed([str(line) for line, _ in outside], 10)
+        _report(f"Left out as titles or footnotes: line {lines}")
 
 
 def _write(
@@ -100,7 +101,7 @@ def _write(
         write_table(scores)
 
 
-def _counted(scores: Iterator[Score]) -> Iterator[Score]:
+def _with_progress(scores: Iterator[Score]) -> Iterator[Score]:
     """Pass the scores on, with progress and then a count by verdict on standard error."""
     verdicts, rows = Counter[str](), 0
     for rows, score in enumerate(scores, start=1):
@@ -109,7 +110,7 @@ def _counted(scores: Iterator[Score]) -> Iterator[Score]:
         if rows % _ROWS_BETWEEN_REPORTS == 0:
             _report(f"{rows:,} rows so far")
     counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in VERDICTS)
-    _report(f"Scored {rows:,} row{'s' * (rows != 1)}: {counts}")
+    _report(f"Scored {counted(rows, 'row')}: {counts}")
 
 
 def _report(message: str) -> None:

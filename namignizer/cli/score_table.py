@@ -79,7 +79,9 @@ def _number(value: float | None, width: int, decimals: int) -> str:
 
 
 def _shown(name: str) -> str:
-    return printable(name[:_LONGEST_SHOWN]) + "…" * (len(name) > _LONGEST_SHOWN)
+    if len(name) > _LONGEST_SHOWN:
+        name = name[:_LONGEST_SHOWN] + "…"
+    return printable(name)
 
 
 def _width(shown: str) -> int:

@@ -6,8 +6,7 @@ import click
 
 import namignizer
 from namignizer.cli.options import PATH, file_options, text
-from namignizer.model.settings import DEVICES, PRECISIONS
-from namignizer.training.recipes import PRESETS
+from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 
 
 @click.command()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.data_utils.cells import Cells
-from namignizer.errors import DataError, quote
+from namignizer.errors import DataError, counted, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
 TOTAL = "a total, not a name"  # the one reason to skip that is no sign of a misreading
@@ -47,4 +47,6 @@ class Account:
 
 def describe(what: str, rows: int, examples: Sequence[tuple[int, str]]) -> str:
     shown = ", ".join(f"line {line} {quote(cell, 30)}" for line, cell in examples)
-    return f"{what}: {rows:,} row{'s' * (rows > 1)} ({shown}{', …' * (rows > len(examples))})"
+    if rows > len(examples):
+        shown += ", …"
+    return f"{what}: {counted(rows, 'row')} ({shown})"

@@ -57,7 +57,7 @@ def clean_rows(
     if count and account.kept.any():
         top = spellings[names.index[(counts * account.kept).argmax()]]
         if top in _MAYBE_AGGREGATE:
-            account.skip(names, [TOTAL * (spelling == top) for spelling in spellings])
+            account.skip(names, [TOTAL if spelling == top else "" for spelling in spellings])
     account.refuse_if_misread()
 
     genders = decades = np.full(len(lines), HIDDEN)

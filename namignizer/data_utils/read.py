@@ -43,7 +43,9 @@ def read_names(
         used = ", ".join(f"{role} = {column}" for role, column in chosen.items() if column)
         unused = [str(c) for c in file.columns if c.values and c not in chosen.values()]
         notes.append(f"Read {file.title} ({file.form})")
-        notes.append(f"  Columns: {used}" + (f"; not used: {', '.join(unused[:8])}" * bool(unused)))
+        if unused:
+            used += f"; not used: {', '.join(unused[:8])}"
+        notes.append(f"  Columns: {used}")
         notes += [f"  {note}" for note in rows.notes]
         parts.append(rows)
     return _merge(parts, tuple(notes))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 from namignizer.errors import check_choice, check_number
 
+PRESETS = ("fast", "default", "best")
 DEVICES = ("auto", "cpu", "gpu")
 PRECISIONS = ("float32", "bfloat16", "float16")
 

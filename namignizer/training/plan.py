@@ -29,6 +29,13 @@ class Plan:
     checkpoint: SavedModel | None = None
 
 
+def given_settings(**settings: Any) -> dict[str, Any]:
+    """Those that are not None. A bad value is refused here, before any work is done."""
+    given = {name: value for name, value in settings.items() if value is not None}
+    Settings(**given)
+    return given
+
+
 def plan_new_run(
     data: NameData, preset: str, start_from: str | os.PathLike[str], chosen: dict[str, Any]
 ) -> Plan:

@@ -7,7 +7,6 @@ import numpy as np
 from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.model.settings import Settings
 
-PRESETS = ("fast", "default", "best")
 LARGEST_LIST_TO_FINE_TUNE = 10_000
 # In a larger list the held-out names are too small a share to be worth a second training.
 LARGEST_LIST_TO_REFIT = {"fast": 10_000, "default": 10_000, "best": 50_000}
@@ -42,7 +41,9 @@ def settings_for(
 ) -> Settings:
     """The recipe for a list of this many distinct names."""
     table = _FINE_TUNING if fine_tuning else _FROM_SCRATCH
-    dropout, weight_dropout, weight_decay, rate, batch_size, epochs = _read_off(table, name_count)
+    recipe = _read_off(table, name_count)
+    dropout, weight_dropout = recipe["dropout"], recipe["weight_dropout"]
+    rate, batch_size, epochs = recipe["learning_rate"], recipe["batch_size"], recipe["epochs"]
     hidden_size = 128 if name_count < 1_500 else 256
     if familiar:
         rate *= _RATE_FOR_FAMILIAR_NAMES
@@ -50,7 +51,8 @@ def settings_for(
         hidden_size, epochs, rate, batch_size = 128, epochs / 3, 1.4 * rate, min(batch_size, 160)
         dropout, weight_dropout = max(dropout - 0.2, 0), max(weight_dropout - 0.2, 0)
     elif preset == "best":
-        longer, more = _read_off(_BEST, name_count)
+        best = _read_off(_BEST, name_count)
+        longer, more = best["times the epochs"], best["more dropout"]
         hidden_size, epochs, rate = hidden_size + 128, longer * epochs, 0.8 * rate
         dropout, weight_dropout = dropout + more, weight_dropout + more
     if name_count < FEWEST_TO_HOLD_OUT_FROM:  # an epoch is one step, and nothing says when to stop
@@ -60,7 +62,7 @@ def settings_for(
         hidden_size=hidden_size,
         dropout=round(dropout, 2),
         weight_dropout=round(weight_dropout, 2),
-        weight_decay=round(weight_decay, 2),
+        weight_decay=round(recipe["weight_decay"], 2),
         learning_rate=round(rate, 4),
         batch_size=round(batch_size / 16) * 16,
         epochs=round(epochs),
@@ -68,5 +70,8 @@ def settings_for(
     )
 
 
-def _read_off(table: Mapping[str, Sequence[float]], name_count: int) -> list[float]:
-    return [float(np.interp(np.log(name_count), np.log(_SIZES), row)) for row in table.values()]
+def _read_off(table: Mapping[str, Sequence[float]], name_count: int) -> dict[str, float]:
+    return {
+        setting: float(np.interp(np.log(name_count), np.log(_SIZES), row))
+        for setting, row in table.items()
+    }

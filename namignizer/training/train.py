@@ -9,14 +9,13 @@ from namignizer.data_utils import NameData, read_names
 from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError, check_choice
-from namignizer.model.settings import DEVICES, Settings
+from namignizer.model.settings import DEVICES, PRESETS
 from namignizer.sampler.sampler import Sampler
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
 from namignizer.training.output import checkpoint_path, claimed
-from namignizer.training.plan import Plan, plan_new_run, plan_resumed_run
+from namignizer.training.plan import Plan, given_settings, plan_new_run, plan_resumed_run
 from namignizer.training.plot import check_plot, draw_curves
-from namignizer.training.recipes import PRESETS
 from namignizer.training.supervise import stop_requests, supervise
 
 
@@ -57,12 +56,21 @@ def train(
 
     Returns the model, except in a dry run and on a worker that is not the chief.
     """
-    chosen = {  # the arguments that are settings, and were given
-        name: value
-        for name, value in locals().items()
-        if name in Settings.__dataclass_fields__ and value is not None
-    }
-    Settings(**chosen)  # refuses a bad value before any work is done
+    chosen = given_settings(
+        epochs=epochs,
+        time_limit=time_limit,
+        count_power=count_power,
+        seed=seed,
+        precision=precision,
+        noise=noise,
+        scheduled_sampling=scheduled_sampling,
+        hidden_size=hidden_size,
+        layers=layers,
+        dropout=dropout,
+        learning_rate=learning_rate,
+        batch_size=batch_size,
+        max_grad_norm=max_grad_norm,
+    )
     check_choice("--preset", preset, PRESETS)
     check_choice("--device", device, DEVICES)
     sources = as_sources(data)

@@ -36,9 +36,10 @@ def workbook_grid(content: bytes, wanted: str | int | None, max_bytes: int) -> G
     previews = {title: ", ".join(quote(c, 20) for c in cells[:3]) for title, cells in tops.items()}
     title = choose_sheet(previews, wanted, "sheet")
     rows = (list(map(cell_text, row)) for row in sheets[title].to_python(skip_empty_area=False))
-    return Grid(
-        f"sheet {quote(title)}" + f" of {len(tops)}" * (len(tops) > 1), enumerate(rows, start=1)
-    )
+    form = f"sheet {quote(title)}"
+    if len(tops) > 1:
+        form += f" of {len(tops)}"
+    return Grid(form, enumerate(rows, start=1))
 
 
 def _top_cells(sheet: Any) -> list[str]:

@@ -82,7 +82,9 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
     if not candidates:
         raise _question("no column looks like names", filled, "--name-column")
     if len(candidates) > 1:
-        flag = "--name-column" + ", or put one name on each line" * (not candidates[0].header)
+        flag = "--name-column"
+        if not candidates[0].header:
+            flag += ", or put one name on each line"
         raise _question("several columns could be the names", candidates, flag)
     return candidates[0]
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from namignizer.errors import TrainingError
+from namignizer.errors import TrainingError, counted
 from namignizer.training.tf.backend import Tensor, tf
 
 _SECONDS_TO_WAIT_FOR_A_WORKER = 300
@@ -34,7 +34,7 @@ class Devices:
             self.strategy = tf.distribute.MirroredStrategy()
         else:
             self.strategy = tf.distribute.get_strategy()
-        own = f"{len(gpus)} GPU{'s' * (len(gpus) > 1)}" if gpus else "the CPU"
+        own = counted(len(gpus), "GPU") if gpus else "the CPU"
         self.description = own + (f", as one of {workers} workers" if workers > 1 else "")
         self._gather = tf.function(self._gather_from_replicas, autograph=False)
 
