@@ -12,7 +12,7 @@ CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, an
 _ROWS_IN_CACHE = 64  # the cell makes several passes over its rows
 
 
-class State(NamedTuple):
+class PrefixStates(NamedTuple):
     """The network after each of several prefixes. Both are a [prefixes, hidden] array a layer."""
 
     outputs: list[np.ndarray]
@@ -41,13 +41,15 @@ class Network:
         self._gates_by_letter = inputs @ self._kernels[0] + self._biases[0]
         parts = list(labels("start").reshape(-1, 1, hidden))
         # The state of the empty prefix.
-        self.start = self.step(State(parts[::2], parts[1::2]), np.array([0]), np.array([END]))
+        self.start = self.step(
+            PrefixStates(parts[::2], parts[1::2]), np.array([0]), np.array([END])
+        )
 
-    def step(self, state: State, parents: np.ndarray, letters: np.ndarray) -> State:
+    def step(self, state: PrefixStates, parents: np.ndarray, letters: np.ndarray) -> PrefixStates:
         """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""
         # Siblings share their parent's recurrent product, which is most of the work.
         distinct, sibling_of = np.unique(parents, return_inverse=True)
-        new = State([], [])
+        new = PrefixStates([], [])
         for layer, recurrent_kernel in enumerate(self._recurrent_kernels):
             from_parents = state.outputs[layer][distinct] @ recurrent_kernel
             if layer == 0:
@@ -66,7 +68,7 @@ class Network:
             new.memories.append(memory)
         return new
 
-    def next_letter(self, state: State) -> np.ndarray:
+    def next_letter(self, state: PrefixStates) -> np.ndarray:
         """Log-probabilities of shape [prefixes, tokens]."""
         return log_softmax(self._logits("next_letter", state.outputs[-1]))
 

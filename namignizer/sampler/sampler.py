@@ -20,7 +20,7 @@ from namignizer.model.network import Network
 from namignizer.sampler.generating.automaton import Glob
 from namignizer.sampler.generating.collector import Collector, Found
 from namignizer.sampler.generating.constraints import Constraints, look_ahead
-from namignizer.sampler.generating.drawing import Source
+from namignizer.sampler.generating.drawing import Distribution
 from namignizer.sampler.generating.filters import NameFilter
 from namignizer.sampler.generating.likeness import Likeness
 from namignizer.sampler.generating.steering import Steering
@@ -91,7 +91,7 @@ class Sampler:
         steering = self._steering(gender, year, likeness)
         network = steering.network if steering else self._network
         rng = np.random.default_rng(seed)
-        source = Source(network, self._model.alphabet, temperature, top_p, rng)
+        distribution = Distribution(network, self._model.alphabet, temperature, top_p, rng)
         name_filter = NameFilter(
             self._known,
             allow_known=allow_known,
@@ -99,7 +99,7 @@ class Sampler:
             exclude=self._words(exclude) | ({likeness.name} if likeness else set()),
             block=self._words(block),
         )
-        collector = Collector(source, name_filter, steering, allow_repeats)
+        collector = Collector(distribution, name_filter, steering, allow_repeats)
         constraints = Constraints(starts_with, ends_with, contains, pattern, min_length, max_length)
         if likeness:
             found = self._find_alike(likeness, collector, n, constraints)

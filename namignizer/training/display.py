@@ -17,7 +17,7 @@ from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.model.network import Network
 from namignizer.safe_text import printable
-from namignizer.sampler.generating.drawing import Source, draw_plainly
+from namignizer.sampler.generating.drawing import Distribution, draw_plainly
 from namignizer.sampler.generating.filters import is_obscene
 
 if TYPE_CHECKING:
@@ -121,6 +121,6 @@ class Display:
 
 def _samples(run: "Run", seed: int) -> list[str]:
     network = Network(run.latest_weights)
-    source = Source(network, run.model.alphabet, 1, 1, np.random.default_rng(seed))
-    names = [capitalise(n) for n in draw_plainly(source, 4, 20).names if not is_obscene(n)]
+    distribution = Distribution(network, run.model.alphabet, 1, 1, np.random.default_rng(seed))
+    names = [capitalise(n) for n in draw_plainly(distribution, 4, 20).names if not is_obscene(n)]
     return names[:3] if len("".join(names)) > 36 else names

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.sampler.generating.automaton import Automaton
-from namignizer.sampler.generating.drawing import Draws, Source, draw_plainly
+from namignizer.sampler.generating.drawing import Distribution, Draws, draw_plainly
 from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.search import Pool, search
+from namignizer.sampler.generating.search import search
 from namignizer.sampler.generating.steering import Steering
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
@@ -15,7 +15,7 @@ _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
 _SEARCH_CELLS = 2_000_000  # width times tokens
 _PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
 _WORK_PER_DISTANCE_CHECK = 10
-_NEGLIGIBLE = 1e-250  # a weight that would underflow to 0
+_NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
 
 Found = list[tuple[str, float]]  # names and their log-probabilities
 
@@ -25,12 +25,12 @@ class Collector:
 
     def __init__(
         self,
-        source: Source,
+        distribution: Distribution,
         name_filter: NameFilter,
         steering: Steering | None,
         allow_repeats: bool,
     ) -> None:
-        self._source = source
+        self._distribution = distribution
         self._steering = steering
         self._filter = name_filter
         self._allow_repeats = allow_repeats
@@ -41,41 +41,44 @@ class Collector:
     def draw(self, count: int, max_length: int) -> Found:
         """With no constraints. Each round draws as many as the last one's yield calls for."""
         found: Found = []
-        rng = self._source.rng
+        rng = self._distribution.rng
         self._idle_work, self._saw_every_name = 0, False
         draws_per_name, most_draws = 1.02, 4 * count + 1000
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
             size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
-            draws = draw_plainly(self._source, size, max_length)
-            usable, fits = self._usable(draws)
-            kept = rng.binomial(draws.weights[usable], fits)
-            order = rng.permutation(np.repeat(usable, kept))
+            draws = draw_plainly(self._distribution, size, max_length)
+            work = len(draws.names) + size // 200
+            draws, fits = self._with_fits(draws.select(self._usable(draws)))
+            kept = rng.binomial(draws.masses, fits)
+            order = rng.permutation(np.repeat(np.arange(len(kept)), kept))
             if not self._allow_repeats:
                 order = order[np.sort(np.unique(order, return_index=True)[1])]
-            taken = self._take(draws, order, missing, work=len(draws.names) + size // 200)
+            taken = self._take(draws, order, missing, work)
             found += taken
             draws_per_name, most_draws = 1.1 * size / (len(taken) + 0.1), 3 * most_draws
         return found
 
     def search(self, count: int, automaton: Automaton, look_ahead: np.ndarray) -> Found:
-        """Under constraints. Each round takes as many from a pool as its weights can vouch for."""
+        """Under constraints. Each round takes as many from a pool as its masses can vouch for."""
         found: Found = []
-        rng, self._idle_work = self._source.rng, 0
-        widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._source.alphabet))
+        rng, self._idle_work = self._distribution.rng, 0
+        widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._distribution.alphabet))
         width = min(max(_NARROWEST_SEARCH, 4 * count), widest)
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
-            pool = search(self._source, automaton, look_ahead, width)
+            pool = search(self._distribution, automaton, look_ahead, width)
             self._saw_every_name = pool.is_complete
-            usable, fits = self._usable(pool)
-            chances = pool.weights[usable] * fits / (pool.weights[usable] @ fits)
-            share = _fair_share(pool, usable, chances)
+            usable = self._usable(pool)
+            draws, fits = self._with_fits(pool.select(usable))
+            chances = draws.masses * fits / (draws.masses @ fits)
+            sample_size = _effective_sample_size(chances, pool.inclusion_probabilities[usable])
+            share = int(max(sample_size / 2, len(usable) / 8, 1))
             if self._allow_repeats and len(usable):
-                order = rng.choice(usable, min(share, missing), p=chances)
+                order = rng.choice(len(usable), min(share, missing), p=chances)
             else:  # a race, in which the likelier names tend to come first
                 times = np.log(rng.exponential(size=len(usable))) - np.log(chances)
-                order = usable[np.argsort(times)]
+                order = np.argsort(times)
                 order = order if pool.is_complete else order[: min(share, width // 2)]
-            found += self._take(pool, order, missing, work=width)
+            found += self._take(draws, order, missing, work=width)
             if pool.is_complete and not (self._allow_repeats and len(usable)):
                 break
             width = min(2 * width, widest)
@@ -85,20 +88,23 @@ class Collector:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
         dropped = [f"{n:,} {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
         relax = [f"relax {', '.join(constraint_flags)}"] if constraint_flags else []
-        relax += ["raise --top-p"] if self._source.top_p < 1 else []
+        relax += ["raise --top-p"] if self._distribution.top_p < 1 else []
         relax += [] if self._saw_every_name else ["raise --temperature"]
         candidates = f". Dropped: {', '.join(dropped)}" if dropped else ""
         return f"{why}{candidates}. To get more, {' or '.join(relax)}"
 
-    def _usable(self, draws: Draws) -> tuple[np.ndarray, np.ndarray]:
-        """The indexes of the names that may be taken, and how well each fits the labels."""
+    def _usable(self, draws: Draws) -> np.ndarray:
+        """The indexes of the names that may be taken."""
         passes = [name not in self._spent and self._filter.passes(name) for name in draws.names]
-        usable = np.flatnonzero(np.array(passes, bool) & (draws.weights > _NEGLIGIBLE))
+        return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
+
+    def _with_fits(self, draws: Draws) -> tuple[Draws, np.ndarray]:
+        """The draws as they are reported, and how well each fits the labels."""
         if self._steering is None:
-            return usable, np.ones(len(usable))
+            return draws, np.ones(len(draws.names))
         # Drawn with labels given, but reported without, as a score would be.
-        draws.log_probs[usable], fits = self._steering.read([draws.names[i] for i in usable])
-        return usable, fits
+        log_probs, fits = self._steering.read(draws.names)
+        return Draws(draws.names, log_probs, draws.masses), fits
 
     def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
         taken = order[:missing]
@@ -130,7 +136,7 @@ class Collector:
         return np.array(taken[:missing], np.intp), checked
 
 
-def _fair_share(pool: Pool, usable: np.ndarray, chances: np.ndarray) -> int:
-    """Half the number of independent draws that would be as precise as this pool."""
-    variance = (chances**2 * (1 - pool.luck[usable])).sum()
-    return int(max(0.5 / max(variance, 1e-9), len(usable) / 8, 1))
+def _effective_sample_size(chances: np.ndarray, inclusion_probabilities: np.ndarray) -> float:
+    """The number of independent draws that would be as precise as a pool with these."""
+    variance = (chances**2 * (1 - inclusion_probabilities)).sum()
+    return 1 / max(variance, 1e-9)

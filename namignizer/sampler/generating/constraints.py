@@ -68,7 +68,7 @@ def look_ahead(
 
     The network cannot be summed over every continuation, but a table of letter pairs can. The
     estimate is 0 only where the constraints cannot be met. It steers the search, and drops out of
-    the final weights.
+    the final masses.
     """
     pairs = letter_pairs(alphabet, known_names)
     eagerness_to_end = _eagerness_to_end(known_names, lengths.stop)

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet
-from namignizer.model.network import CHUNK, Network, State, log_softmax
+from namignizer.model.network import CHUNK, Network, PrefixStates, log_softmax
 
 
 @dataclass(frozen=True)
-class Source:
+class Distribution:
     """The distribution that names are drawn from, and the generator that draws them."""
 
     network: Network
@@ -33,7 +33,11 @@ class Draws:
 
     names: list[str]
     log_probs: np.ndarray  # the network's own, whatever the temperature
-    weights: np.ndarray
+    masses: np.ndarray
+
+    def select(self, indexes: np.ndarray) -> "Draws":
+        names = [self.names[index] for index in indexes.tolist()]
+        return Draws(names, self.log_probs[indexes], self.masses[indexes])
 
 
 def within_top_p(chances: np.ndarray, top_p: float) -> np.ndarray:
@@ -44,40 +48,42 @@ def within_top_p(chances: np.ndarray, top_p: float) -> np.ndarray:
     return chances >= np.take_along_axis(descending, kept - 1, axis=1)
 
 
-def draw_plainly(source: Source, count: int, max_length: int) -> Draws:
-    """Draw `count` times. The weights are how often each name came up.
+def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Draws:
+    """Draw `count` times. The masses are how often each name came up.
 
     An empty name, and one that has not ended by `max_length`, is dropped.
     """
     names: list[str] = []
-    log_probs, weights = [], []
+    log_probs, masses = [], []
 
-    def grow(state: State, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray) -> None:
-        next_letter = source.network.next_letter(state)  # [prefixes, tokens]
-        chances = source.tempered(next_letter)
-        if source.top_p < 1:
-            chances *= within_top_p(chances, source.top_p)
+    def grow(
+        state: PrefixStates, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray
+    ) -> None:
+        next_letter = distribution.network.next_letter(state)  # [prefixes, tokens]
+        chances = distribution.tempered(next_letter)
+        if distribution.top_p < 1:
+            chances *= within_top_p(chances, distribution.top_p)
             chances /= chances.sum(axis=1, keepdims=True)
-        split = source.rng.multinomial(draws, chances)  # [prefixes, tokens]
+        split = distribution.rng.multinomial(draws, chances)  # [prefixes, tokens]
 
         ended = np.flatnonzero(split[:, END] * prefixes.shape[1])
-        names.extend(source.alphabet.decode(prefixes[ended]))
+        names.extend(distribution.alphabet.decode(prefixes[ended]))
         log_probs.append(so_far[ended] + next_letter[ended, END])
-        weights.append(split[ended, END])
+        masses.append(split[ended, END])
         if prefixes.shape[1] == max_length:
             return
 
         split[:, END] = 0
         for parents, letters in _in_chunks(*split.nonzero()):  # depth first, to bound the memory
             grow(
-                source.network.step(state, parents, letters),
+                distribution.network.step(state, parents, letters),
                 np.column_stack([prefixes[parents], letters]),
                 so_far[parents] + next_letter[parents, letters],
                 split[parents, letters],
             )
 
-    grow(source.network.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
-    return Draws(names, np.concatenate(log_probs), np.concatenate(weights))
+    grow(distribution.network.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
+    return Draws(names, np.concatenate(log_probs), np.concatenate(masses))
 
 
 def _in_chunks(parents: np.ndarray, letters: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -2,9 +2,9 @@
 
 At each step every prefix is extended by every letter. Each extension weighs the network's
 probability of it, times the look-ahead's chance of meeting the constraints from there. A fixed
-number of them survive a lottery on those weights, and the survivors stand in for the losers. So a
-name's expected weight is its true probability, and a rare constraint costs no more than a common
-one. Where all the extensions fit, there is no lottery and the weights are exact.
+number of them are sampled by those weights, and each is divided by its inclusion probability, so
+that it stands in for those left out. So a name's expected mass is its true probability, and a rare
+constraint costs no more than a common one. Where all the extensions fit, the masses are exact.
 """
 
 from dataclasses import dataclass
@@ -13,67 +13,77 @@ import numpy as np
 
 from namignizer.model.alphabet import END
 from namignizer.sampler.generating.automaton import Automaton
-from namignizer.sampler.generating.drawing import Draws, Source, within_top_p
+from namignizer.sampler.generating.drawing import Distribution, Draws, within_top_p
 
 _SMALLEST_CHANCE = 1e-30  # so that a low temperature cannot round a required letter to 0
 
 
 @dataclass(frozen=True)
 class Pool(Draws):
-    luck: np.ndarray  # each name's chance of having survived every lottery
+    inclusion_probabilities: np.ndarray  # each name's chance of having been kept at every step
     is_complete: bool  # no other name meets the constraints
 
 
-def search(source: Source, automaton: Automaton, look_ahead: np.ndarray, width: int) -> Pool:
+def search(
+    distribution: Distribution, automaton: Automaton, look_ahead: np.ndarray, width: int
+) -> Pool:
     """At most `width` names that meet the constraints."""
-    state, at = source.network.start, np.array([0])  # for each live prefix: network, automaton
+    state, automaton_states = distribution.network.start, np.array([0])  # of each live prefix
     # One row for each live prefix, and after those, one for each finished name.
     tokens = np.zeros((1, 0), np.intp)
-    log_probs, weights, luck = np.zeros(1), np.ones(1), np.ones(1)
+    log_probs, masses, inclusion = np.zeros(1), np.ones(1), np.ones(1)
     is_complete = True
 
     for ahead in look_ahead:
-        live = len(at)
-        next_letter = source.network.next_letter(state)
-        chances = np.maximum(source.tempered(next_letter), _SMALLEST_CHANCE)  # [live, tokens]
-        promise = chances * ahead[at]
-        if source.top_p < 1:
-            kept = within_top_p(promise, source.top_p)
-            chances *= kept * (promise.sum(axis=1) / (promise * kept).sum(axis=1))[:, None]
-            promise = chances * ahead[at]
+        live = len(automaton_states)
+        next_letter = distribution.network.next_letter(state)  # [live, tokens]
+        chances = np.maximum(distribution.tempered(next_letter), _SMALLEST_CHANCE)
+        if distribution.top_p < 1:
+            chances = _top_p_of_those_that_fit(chances, ahead[automaton_states], distribution.top_p)
+        extensions = masses[:live, None] * (chances * ahead[automaton_states])  # [live, tokens]
 
-        # A finished name stays in the lottery, as its own extension by another END.
-        stakes = np.append(weights[:live, None] * promise, weights[live:])
-        winners, odds = _lottery(stakes, width, source.rng)
-        is_complete &= len(winners) == np.count_nonzero(stakes)
-        extends = winners < promise.size
-        parents = np.where(extends, winners // promise.shape[1], winners - promise.size + live)
-        letters = np.where(extends, winners % promise.shape[1], END)
-        order = np.argsort(letters == END, kind="stable")
-        parents, letters, odds, extends = (a[order] for a in (parents, letters, odds, extends))
+        # A finished name stays a candidate, as its own extension by another END.
+        candidates = np.append(extensions, masses[live:])
+        kept, kept_chances = _priority_sample(candidates, width, distribution.rng)
+        is_complete &= len(kept) == np.count_nonzero(candidates)
+        extends = kept < extensions.size
+        parents = np.where(extends, kept // extensions.shape[1], kept - extensions.size + live)
+        letters = np.where(extends, kept % extensions.shape[1], END)
+        live_first = np.argsort(letters == END, kind="stable")
+        parents, letters = parents[live_first], letters[live_first]
+        kept_chances, extends = kept_chances[live_first], extends[live_first]
 
         tokens = np.column_stack([tokens[parents], letters])
-        log_probs, weights, luck = log_probs[parents], weights[parents] / odds, luck[parents] * odds
+        inclusion = inclusion[parents] * kept_chances
+        log_probs, masses = log_probs[parents], masses[parents] / kept_chances
         log_probs[extends] += next_letter[parents[extends], letters[extends]]
-        weights[extends] *= chances[parents[extends], letters[extends]]
-        weights /= weights.max(initial=np.finfo(float).tiny)
+        masses[extends] *= chances[parents[extends], letters[extends]]
+        masses /= masses.max(initial=np.finfo(float).tiny)
 
         parents, letters = parents[letters != END], letters[letters != END]
         if not len(letters):
             break
-        state = source.network.step(state, parents, letters)
-        at = automaton.transitions[at[parents], letters]
-    return Pool(source.alphabet.decode(tokens), log_probs, weights, luck, bool(is_complete))
+        state = distribution.network.step(state, parents, letters)
+        automaton_states = automaton.transitions[automaton_states[parents], letters]
+    names = distribution.alphabet.decode(tokens)
+    return Pool(names, log_probs, masses, inclusion, bool(is_complete))
 
 
-def _lottery(
-    stakes: np.ndarray, places: int, rng: np.random.Generator
+def _top_p_of_those_that_fit(chances: np.ndarray, ahead: np.ndarray, top_p: float) -> np.ndarray:
+    """Cut each row by the chances of a name that fits, and keep the row's total of those."""
+    fitting = chances * ahead
+    kept = within_top_p(fitting, top_p)
+    return chances * (kept * (fitting.sum(axis=1) / (fitting * kept).sum(axis=1))[:, None])
+
+
+def _priority_sample(
+    masses: np.ndarray, size: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Priority sampling (Duffield, Lund and Thorup): the winners, and each one's chance to win."""
-    entrants = np.flatnonzero(stakes)
-    if len(entrants) <= places:
-        return entrants, np.ones(len(entrants))
-    priorities = stakes[entrants] / (1 - rng.random(len(entrants)))
-    ranked = np.argpartition(-priorities, places)
-    winners = entrants[np.sort(ranked[:places])]
-    return winners, np.minimum(stakes[winners] / priorities[ranked[places]], 1)
+    """After Duffield, Lund and Thorup: the indexes kept, and their inclusion probabilities."""
+    candidates = np.flatnonzero(masses)
+    if len(candidates) <= size:
+        return candidates, np.ones(len(candidates))
+    priorities = masses[candidates] / (1 - rng.random(len(candidates)))
+    ranked = np.argpartition(-priorities, size)
+    kept = candidates[np.sort(ranked[:size])]
+    return kept, np.minimum(masses[kept] / priorities[ranked[size]], 1)

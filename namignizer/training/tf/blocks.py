@@ -9,7 +9,7 @@ from typing import Any
 
 from namignizer.training.tf.backend import Tensor, tf
 
-State = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
+LstmState = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
 
 
 def subseed(seed: Tensor | None, purpose: Tensor | int) -> Tensor | None:
@@ -35,11 +35,11 @@ def select_last(outputs: Tensor, lengths: Tensor) -> Tensor:
 
 
 def run_step_by_step(
-    step: Callable[[Tensor, Tensor, Tensor, State], State],
+    step: Callable[[Tensor, Tensor, Tensor, LstmState], LstmState],
     inputs: Tensor,
     constants: Tensor,
     lengths: Tensor,
-    state: State,
+    state: LstmState,
 ) -> Tensor:
     """Call `step(time, inputs[:, time], constants, state)`, and stack the top layer's outputs.
 
@@ -54,7 +54,7 @@ def run_step_by_step(
     constants, state = tf.nest.map_structure(lambda x: tf.gather(x, order), (constants, state))
     any_rows = tf.TensorShape([None, state[-1][0].shape[1]])
 
-    def advance(time: Tensor, state: State, outputs: Any) -> Sequence[Any]:
+    def advance(time: Tensor, state: LstmState, outputs: Any) -> Sequence[Any]:
         live = unfinished[time]
         arguments = (columns.read(time), constants, state)
         state = step(time, *tf.nest.map_structure(lambda x: x[:live], arguments))

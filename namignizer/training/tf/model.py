@@ -14,7 +14,7 @@ from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
-from namignizer.training.tf.blocks import State, dropout, subseed
+from namignizer.training.tf.blocks import LstmState, dropout, subseed
 from namignizer.training.tf.layers import build_layers
 from namignizer.training.tf.step import BATCH_SPEC, Losses, TrainStep
 
@@ -53,7 +53,7 @@ class NamignizerModel:
         ends_before = tf.cumsum(tf.cast(tf.equal(targets, END), tf.int32), axis=1, exclusive=True)
         return tf.cast(ends_before == 0, tf.float32)
 
-    def initial_state(self, labels: Tensor) -> State:
+    def initial_state(self, labels: Tensor) -> LstmState:
         """The LSTM's starting state, for label ids of shape [rows, 2]."""
         parts = tf.split(self._embed_labels(labels, "start"), 2 * len(self.lstms), axis=1)
         return list(zip(parts[::2], parts[1::2], strict=True))
@@ -133,7 +133,7 @@ class NamignizerModel:
         )
 
     def _whole_sequences(
-        self, embedded: Tensor, label_input: Tensor, state: State, seed: Tensor | None
+        self, embedded: Tensor, label_input: Tensor, state: LstmState, seed: Tensor | None
     ) -> Tensor:
         """A layer at a time, which on a GPU is one cuDNN call."""
         values = embedded + label_input[:, None]
@@ -148,13 +148,13 @@ class NamignizerModel:
         embedded: Tensor,
         label_input: Tensor,
         lengths: Tensor,
-        state: State,
+        state: LstmState,
         seed: Tensor | None,
         true_letter_chance: Tensor | None,
     ) -> Tensor:
         """The same cells a letter at a time, which skips padding and allows scheduled sampling."""
 
-        def step(time: Tensor, values: Tensor, label_input: Tensor, state: State) -> State:
+        def step(time: Tensor, values: Tensor, label_input: Tensor, state: LstmState) -> LstmState:
             step_seed = subseed(seed, time)
             if true_letter_chance is not None:
                 chance = tf.where(time == 0, 1.0, true_letter_chance)  # nothing is predicted yet
@@ -170,7 +170,7 @@ class NamignizerModel:
         return blocks.run_step_by_step(step, embedded, label_input, lengths, state)
 
     def _true_or_predicted(
-        self, true: Tensor, state: State, chance: Tensor, seed: Tensor
+        self, true: Tensor, state: LstmState, chance: Tensor, seed: Tensor
     ) -> Tensor:
         """Scheduled sampling: a coin for each row picks the true letter or the model's own."""
         predicted = tf.argmax(self.layers["next_letter"](state[-1][0]), axis=1)
