@@ -18,7 +18,7 @@ from namignizer.training import NamignizerModel, run_epoch
 from namignizer.training.recipes import settings_for
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import tf
-from namignizer.training.tf.step import learning_rate_share
+from namignizer.training.tf.optimizer import learning_rate_share
 
 rnn = import_module("keras.src.backend.tensorflow.rnn")
 NAMES = ["al", "annabelle", "mary", "bob"]
@@ -88,7 +88,7 @@ def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypat
 def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_sampling, kept):
     monkeypatch.setattr(rnn, "_is_gpu_available", lambda: True)
     settings = replace(settings_for(1000, "default"), scheduled_sampling=scheduled_sampling)
-    step = NamignizerModel(Alphabet("ab"), settings).train_step.compiled
+    step = NamignizerModel(Alphabet("ab"), settings).compiled_step
     operations = {op.type for op in step.get_concrete_function().graph.get_operations()}
     assert ({"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations) == kept
 

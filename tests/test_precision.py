@@ -39,13 +39,13 @@ def test_the_defaults():
 
 
 def state_of(model):
-    arrays = model.get_arrays() | model.train_step.get_arrays()
+    arrays = model.get_arrays() | model.optimizer.get_arrays()
     return {name: array.tolist() for name, array in arrays.items()}
 
 
 def test_an_overflow_drops_the_step_and_a_clean_window_doubles_the_scale():
     model = NamignizerModel(ALPHABET, Settings(hidden_size=8, precision="float16"))
-    manager = model.train_step.loss_scale
+    manager = model.optimizer.loss_scale
     manager.scale.assign(2.0**40)
     before = state_of(model)
     model.train_step(BATCH, SEED)
@@ -54,7 +54,7 @@ def test_an_overflow_drops_the_step_and_a_clean_window_doubles_the_scale():
     manager.scale.assign(256)
     manager.clean_steps.assign(1999)
     model.train_step(BATCH, SEED)
-    assert (manager.get_loss_scale(), model.train_step.updates) == (512, 1)
+    assert (manager.get_loss_scale(), model.optimizer.updates) == (512, 1)
     assert {variable.dtype for variable in model.variables.values()} == {"float32"}
 
     # Unscaled before clipping, the gradient is float32's. Adam's momentum holds a tenth of it.

@@ -14,7 +14,7 @@ import namignizer
 from namignizer.data_utils import read_names
 from namignizer.model import model_file
 from namignizer.model.settings import PRESETS
-from namignizer.training import run as run_module
+from namignizer.training import schedule
 from namignizer.training.display import Display
 from namignizer.training.output import claimed
 from namignizer.training.plan import plan_new_run
@@ -31,7 +31,7 @@ def files():
 
 
 def signal_at(monkeypatch, number, epochs_done):
-    def step(_, run, tally):
+    def step(_, run, tally, progress):
         if len(run.record.training_losses) == epochs_done and tally.steps == 1:
             signal.raise_signal(number)
 
@@ -124,11 +124,11 @@ def test_it_stops_when_overfitting_and_keeps_the_best_weights(monkeypatch):
 
 def test_the_rate_finishes_its_decay_inside_a_time_limit(small_table, monkeypatch):
     clock, rates = iter(range(10**6)), []
-    monkeypatch.setattr(run_module, "monotonic", lambda: next(clock))  # a second a step
+    monkeypatch.setattr(schedule, "monotonic", lambda: next(clock))  # a second a step
     monkeypatch.setattr(
         Display,
         "step",
-        lambda _, run, __: rates.append(float(run.model.train_step.optimizer.learning_rate)),
+        lambda _, run, *__: rates.append(float(run.model.optimizer.adamw.learning_rate)),
     )
     namignizer.train(small_table, hidden_size=8, epochs=1000, time_limit=60, verbose=False)
     assert 55 <= len(rates) <= 64

@@ -18,7 +18,7 @@ batch = next(each_name_once(["abcabc", "a", "cab", "bb", "ccbca"], 5, alphabet))
 
 
 def state(model):
-    arrays = model.get_arrays() | model.train_step.get_arrays()
+    arrays = model.get_arrays() | model.optimizer.get_arrays()
     return np.concatenate([np.ravel(array) for array in arrays.values()]).tolist()
 
 
@@ -35,14 +35,14 @@ for title, strategy in (("one", tf.distribute.get_strategy()), ("two", mirrored)
 
 with mirrored.scope():
     model = NamignizerModel(alphabet, Settings(hidden_size=8, precision="float16"))
-model.train_step.loss_scale.scale.assign(256)
+model.optimizer.loss_scale.scale.assign(256)
 results["before"] = copies(model)
 # Row 1 goes to the second replica. These weights overflow there, and leave the total as it was.
 weights = batch.weights.copy()
 weights[1, :2] = 1e6, -1e6
 model.train_step(batch._replace(weights=weights), seed)
 results["after overflow"] = copies(model)
-results["scale"] = model.train_step.loss_scale.get_loss_scale()
+results["scale"] = model.optimizer.loss_scale.get_loss_scale()
 model.train_step(batch, seed)
 results["after clean step"] = copies(model)
 print(json.dumps(results))

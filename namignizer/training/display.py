@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from rich.console import Console
@@ -19,10 +18,8 @@ from namignizer.model.network import Network
 from namignizer.safe_text import printable
 from namignizer.sampler.generating.drawing import Distribution, draw_plainly
 from namignizer.sampler.generating.filters import is_obscene
-
-if TYPE_CHECKING:
-    from namignizer.training.run import Run
-    from namignizer.training.tf.epoch import Tally
+from namignizer.training.run import Run
+from namignizer.training.tally import Tally
 
 _SMALL_LIST = 50
 _MOST_LINES = 25  # of epochs
@@ -64,7 +61,7 @@ class Display:
                 warning += ", and scores with no percentile, as no name can be held out"
             self.say(f"{warning}. A hundred names or more do much better.", "yellow")
 
-    def start(self, run: "Run", devices: str) -> None:
+    def start(self, run: Run, devices: str) -> None:
         settings, held_out = run.model.settings, run.best.held_out
         self.say(
             f"LSTM {settings.layers} x {settings.hidden_size} on {devices}, {settings.precision}, "
@@ -85,15 +82,15 @@ class Display:
         with self._bar:
             yield
 
-    def step(self, run: "Run", tally: "Tally") -> None:
+    def step(self, run: Run, tally: Tally, progress: float) -> None:
         self._bar.update(
             self._task,
-            completed=min(run.progress, 0.999),
+            completed=min(progress, 0.999),
             description=f"Epoch {run.epoch + 1}/{run.planned_epochs}",
             figures=f"perplexity {tally.perplexity:.2f}  {tally.letters_per_second:,.0f} letters/s",
         )
 
-    def epoch(self, run: "Run", tally: "Tally") -> None:
+    def epoch(self, run: Run, tally: Tally) -> None:
         record = run.record
         refit_begins, done = run.epoch == 0, len(record.training_losses)
         number = done if refit_begins else run.epoch
@@ -108,9 +105,9 @@ class Display:
             self.say(f"Epoch {record.best_epoch} was best. Training again, with every name.")
             self._bar.reset(self._task, figures="")
 
-    def finish(self, run: "Run", output: Path) -> None:
+    def finish(self, run: Run, output: Path) -> None:
         self.say("")
-        if scale := run.model.train_step.loss_scale:
+        if scale := run.model.optimizer.loss_scale:
             dropped = int(scale.dropped_steps)
             self.say(f"Loss scale {scale.get_loss_scale():,.0f}, after {dropped:,} dropped steps")
         loss = run.best.held_out.loss
@@ -119,7 +116,7 @@ class Display:
         self.say(f"Next: namignizer generate-names -m {shlex.quote(str(output))}", "bold")
 
 
-def _samples(run: "Run", seed: int) -> list[str]:
+def _samples(run: Run, seed: int) -> list[str]:
     network = Network(run.latest_weights)
     distribution = Distribution(network, run.model.alphabet, 1, 1, np.random.default_rng(seed))
     names = [capitalise(n) for n in draw_plainly(distribution, 4, 20).names if not is_obscene(n)]

@@ -3,14 +3,11 @@
 import os
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from namignizer.errors import OptionError, TrainingError
-
-if TYPE_CHECKING:
-    from namignizer.training.run import Record
+from namignizer.training.run import Record
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -25,7 +22,7 @@ def check_plot(path: Path) -> None:
         raise TrainingError("--plot needs matplotlib: install Namignizer with its `plot` extra")
 
 
-def draw_curves(record: "Record", path: Path) -> None:
+def draw_curves(record: Record, path: Path) -> None:
     from matplotlib.figure import Figure  # optional, and slow to import
     from matplotlib.ticker import MaxNLocator
 

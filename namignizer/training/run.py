@@ -1,13 +1,12 @@
-"""A whole run, an epoch at a time: its schedule, when it stops, and its best weights.
+"""A whole run, an epoch at a time: which names it trains on, when it stops, and its best weights.
 
 First it trains without the held-out names, and keeps the weights that score them best. A small
 list cannot spare those names, so it then trains once more from the start, on all of them.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from time import monotonic
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,12 +15,12 @@ from namignizer.errors import ModelFileError, TrainingDiverged
 from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
 from namignizer.model.network import Network
 from namignizer.model.spelling import score_held_out
-from namignizer.training.tf.devices import Devices
-from namignizer.training.tf.epoch import Tally, run_epoch
-from namignizer.training.tf.model import NamignizerModel
+
+if TYPE_CHECKING:
+    from namignizer.training.tf.devices import Devices
+    from namignizer.training.tf.model import NamignizerModel
 
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
-_TIME_BEFORE_REFIT = 0.45  # the share of a time limit
 
 
 @dataclass
@@ -41,7 +40,7 @@ class Record:
 
 class Run:
     def __init__(
-        self, data: NameData, model: NamignizerModel, start: SavedModel, devices: Devices
+        self, data: NameData, model: "NamignizerModel", start: SavedModel, devices: "Devices"
     ) -> None:
         """`start` is a checkpoint, or else the untrained model with its held-out names."""
         self.model, self._data, self._devices = model, data, devices
@@ -56,8 +55,6 @@ class Run:
 
         held_out = set(start.held_out.names)
         self._without_held_out = data.select(np.array([n not in held_out for n in data.names]))
-        self._clock_started: float | None = None
-        self.progress = 0.0  # through the first training, and then through the refit
 
     @property
     def epoch(self) -> int:
@@ -68,61 +65,27 @@ class Run:
     def planned_epochs(self) -> int:
         return self.record.refit_epochs or self._settings.epochs
 
-    def train_epoch(
-        self, on_step: Callable[[Tally], None], should_stop: Callable[[], bool]
-    ) -> Tally | None:
-        """Train and judge one epoch. None means that it was stopped, and counts for nothing."""
-        data = self._data if self.record.refit_after else self._without_held_out
-        epoch_size = math.ceil(len(data.names) / self._settings.batch_size)
-        steps = epoch_size * self.planned_epochs
-        tally, stop, time_share = Tally(), 0.0, 0.0
+    @property
+    def training_data(self) -> NameData:
+        return self._data if self.record.refit_after else self._without_held_out
 
-        def progress() -> float:
-            nonlocal stop, time_share
-            stop, time_share = self._devices.agree(should_stop(), self._time_share())
-            self.progress = min(max((self.model.train_step.updates + 0.5) / steps, time_share), 1)
-            return self.progress
+    @property
+    def epoch_size(self) -> int:
+        return math.ceil(len(self.training_data.names) / self._settings.batch_size)
 
-        def after_step(so_far: Tally) -> bool:
-            nonlocal tally
-            tally = so_far
-            self._tick()
-            on_step(tally)
-            return bool(stop) or time_share >= 1 or math.isnan(tally.total_loss)
-
-        run_epoch(
-            self.model,
-            data.names,
-            data.counts**self._settings.count_power,
-            epoch_size,
-            labels=data.labels,
-            rng=np.random.default_rng([self._settings.seed, len(self.record.training_losses)]),
-            progress=progress,
-            on_step=after_step,
-        )
-        if stop:
-            return None
-        self._judge(tally.total_loss / tally.letters, out_of_time=time_share >= 1)
-        return tally
+    @property
+    def will_refit(self) -> bool:
+        return bool(self._refit_from) and not self.record.refit_after
 
     def checkpoint(self) -> SavedModel:
         """The best model so far, with all that is needed to go on. Call it between epochs."""
         arrays = with_prefix("weights/", self.model.get_arrays())
-        arrays |= with_prefix("optimizer/", self.model.train_step.get_arrays())
+        arrays |= with_prefix("optimizer/", self.model.optimizer.get_arrays())
         arrays |= with_prefix("first_weights/", self._refit_from)
         return replace(self.best, run=asdict(self.record), run_arrays=arrays)
 
-    def _restore(self, checkpoint: SavedModel) -> None:
-        arrays = checkpoint.run_arrays
-        try:
-            self.record = Record(**(checkpoint.run or {}))
-            self.model.set_arrays(under_prefix("weights/", arrays))
-            self.model.train_step.set_arrays(under_prefix("optimizer/", arrays))
-        except (KeyError, TypeError, ValueError) as error:
-            raise ModelFileError("the checkpoint is damaged; start again with --force") from error
-        self._refit_from = under_prefix("first_weights/", arrays)
-
-    def _judge(self, training_loss: float, out_of_time: bool) -> None:
+    def judge_epoch(self, training_loss: float, out_of_time: bool) -> None:
+        """Record an epoch, and decide whether to go on, to train again with every name, or end."""
         record, weights = self.record, self.model.get_arrays()
         self._refuse_if_diverged(training_loss, weights)
         self.latest_weights = weights
@@ -140,6 +103,16 @@ class Run:
                 self._begin_refit()
                 at_end = False
         record.finished = at_end
+
+    def _restore(self, checkpoint: SavedModel) -> None:
+        arrays = checkpoint.run_arrays
+        try:
+            self.record = Record(**(checkpoint.run or {}))
+            self.model.set_arrays(under_prefix("weights/", arrays))
+            self.model.optimizer.set_arrays(under_prefix("optimizer/", arrays))
+        except (KeyError, TypeError, ValueError) as error:
+            raise ModelFileError("the checkpoint is damaged; start again with --force") from error
+        self._refit_from = under_prefix("first_weights/", arrays)
 
     def _evaluate(self, weights: Arrays) -> bool:
         """Keep these weights if they are the best. True if the run has been overfitting."""
@@ -163,30 +136,14 @@ class Run:
         record.refit_epochs = min(self._settings.epochs, 2 * record.best_epoch)
         record.refit_after, record.refit_began = len(record.training_losses), record.seconds
         self.model.set_arrays(self._refit_from)
-        self.model.train_step.reset_optimizer()
+        self.model.optimizer.reset()
 
     def _refuse_if_diverged(self, loss: float, weights: Arrays) -> None:
         # At first a parent may be far worse than guessing, on names that are unlike its own.
-        has_settled = self.model.train_step.updates > 5
+        has_settled = self.model.optimizer.updates > 5
         worst_loss = 2 * math.log(len(self.model.alphabet)) + 4 if has_settled else math.inf
         if not (loss < worst_loss and all(np.abs(w).max() < 100 for w in weights.values())):
             raise TrainingDiverged(
                 f"training diverged in epoch {self.epoch + 1} (loss {loss:.3g}): "
                 f"use a --learning-rate below {self._settings.learning_rate:g}"
             )
-
-    def _tick(self) -> None:
-        """The clock starts after the first step, which includes compiling."""
-        now = monotonic()
-        if self._clock_started is None:
-            self._clock_started = now - self.record.seconds
-        self.record.seconds = now - self._clock_started
-
-    def _time_share(self) -> float:
-        limit, record = self._settings.time_limit, self.record
-        if limit is None:
-            return 0.0
-        if record.refit_after:
-            allowed = max(limit - record.refit_began, limit / 2)
-            return (record.seconds - record.refit_began) / allowed
-        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._refit_from else limit)

@@ -5,18 +5,25 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+import numpy as np
+
 from namignizer.data_utils import NameData, read_names
 from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError, check_choice
+from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import DEVICES, PRESETS
 from namignizer.sampler.sampler import Sampler
+from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
 from namignizer.training.output import checkpoint_path, claimed
 from namignizer.training.plan import Plan, given_settings, plan_new_run, plan_resumed_run
 from namignizer.training.plot import check_plot, draw_curves
-from namignizer.training.supervise import stop_requests, supervise
+from namignizer.training.run import Run
+from namignizer.training.schedule import Schedule
+from namignizer.training.signals import stop_requests
+from namignizer.training.start import agreed_settings, untrained_model
 
 
 def train(
@@ -117,19 +124,46 @@ def _carry_out(
 ) -> None:
     with stop_requests() as stop:
         # TensorFlow takes seconds to import, so all that can be refused has been by now.
-        from namignizer.training.start import start_run
         from namignizer.training.tf.devices import Devices, tensorflow_errors_explained
+        from namignizer.training.tf.model import NamignizerModel
 
         with tensorflow_errors_explained(cluster.workers):
             devices = Devices(device, cluster.workers)
-            run = start_run(names, plan, devices)
+            settings = agreed_settings(names, plan, devices)
+            with devices.strategy.scope():
+                model = NamignizerModel(Alphabet.of(names.names), settings, names.label_set)
+            run = Run(names, model, plan.checkpoint or untrained_model(names, plan, model), devices)
             display.start(run, devices.description)
-            with display.epochs():
-                supervise(run, output, display, stop, cluster.is_chief)
+            checkpoints = Checkpoints(run, output if cluster.is_chief else None)
+            with display.epochs(), checkpoints.kept_safe():
+                _train_epochs(run, Schedule(run, devices, stop, display.step), checkpoints, display)
     if cluster.is_chief:
         if plot:
             draw_curves(run.record, plot)
         display.finish(run, output)
+
+
+def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, display: Display) -> None:
+    from namignizer.training.tf.epoch import run_epoch
+
+    settings = run.model.settings
+    while not run.record.finished:
+        data = run.training_data
+        run_epoch(
+            run.model,
+            data.names,
+            data.counts**settings.count_power,
+            run.epoch_size,
+            labels=data.labels,
+            rng=np.random.default_rng([settings.seed, len(run.record.training_losses)]),
+            progress=schedule.before_step,
+            on_step=schedule.after_step,
+        )
+        if schedule.is_stopped:  # a part of an epoch counts for nothing
+            return
+        run.judge_epoch(schedule.tally.loss, schedule.is_out_of_time)
+        checkpoints.after_epoch()
+        display.epoch(run, schedule.tally)
 
 
 def _output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path:

@@ -4,7 +4,6 @@ import math
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,28 +11,10 @@ from numpy.typing import ArrayLike
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.data_utils.name_data import Labels
 from namignizer.model.alphabet import MAX_NAME_LENGTH
+from namignizer.training.tally import Tally
 from namignizer.training.tf.model import NamignizerModel
 
 EVALUATION_BATCH_SIZE = 1024
-
-
-@dataclass
-class Tally:
-    """An epoch so far."""
-
-    steps: int = 0
-    letters: float = 0.0
-    total_loss: float = 0.0
-    seconds: float = 0.0
-
-    @property
-    def perplexity(self) -> float:
-        with np.errstate(over="ignore"):
-            return float(np.exp(self.total_loss / self.letters)) if self.letters else math.nan
-
-    @property
-    def letters_per_second(self) -> float:
-        return self.letters / self.seconds
 
 
 def run_epoch(

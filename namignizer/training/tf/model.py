@@ -7,6 +7,8 @@ heads learn to predict them from the state after the name's last letter.
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from namignizer.data_utils import Batch
 from namignizer.model.alphabet import END, Alphabet
 from namignizer.model.labels import HIDDEN, LABELS, LabelSet
@@ -16,10 +18,25 @@ from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
 from namignizer.training.tf.blocks import LstmState, dropout, subseed
 from namignizer.training.tf.layers import build_layers
-from namignizer.training.tf.step import BATCH_SPEC, Losses, TrainStep
+from namignizer.training.tf.optimizer import Optimizer, learning_rate_share
 
 HIDE_BOTH_LABELS = 0.5  # the share of training rows on which the heads learn
 HIDE_ONE_LABEL = 0.25  # on the other rows, for each label
+
+_BATCH_SPEC = Batch(
+    inputs=tf.TensorSpec([None, None], tf.int32),
+    targets=tf.TensorSpec([None, None], tf.int32),
+    weights=tf.TensorSpec([None, None], tf.float32),
+    labels=tf.TensorSpec([None, 2], tf.int32),
+)
+_SEED_SPEC, _NUMBER_SPEC = tf.TensorSpec([2], tf.int32), tf.TensorSpec([], tf.float32)
+
+
+class Losses(NamedTuple):
+    """Sums over a batch rather than means, so that replicas can add theirs up."""
+
+    letters: Tensor
+    labels: Tensor
 
 
 class Prediction(NamedTuple):
@@ -43,10 +60,19 @@ class NamignizerModel:
             for name, layer in self.layers.items()
             for variable in layer.trainable_variables
         }
-        self.train_step = TrainStep(self.training_losses, self.variables, self.settings)
+        self.optimizer = Optimizer(self.variables, self.settings)
+        signature = [_BATCH_SPEC, _SEED_SPEC, _NUMBER_SPEC, _NUMBER_SPEC]
+        self.compiled_step = tf.function(self._step, input_signature=signature, autograph=False)
         self.compiled_cost = tf.function(
-            lambda batch: self.cost(batch), input_signature=[BATCH_SPEC], autograph=False
+            lambda batch: self.cost(batch), input_signature=[_BATCH_SPEC], autograph=False
         )
+
+    def train_step(self, batch: Batch, seed: np.ndarray, progress: float | None = None) -> float:
+        """Update the weights, and return the loss per letter. No `progress` means no schedule."""
+        if progress is None:
+            return float(self.compiled_step(batch, seed, self.settings.learning_rate, 1.0))
+        rate = self.settings.learning_rate * learning_rate_share(progress)
+        return float(self.compiled_step(batch, seed, rate, progress))
 
     def weights(self, targets: Tensor) -> Tensor:
         """The per-letter loss weights: 1 up to a row's first END, 0 on the padding after it."""
@@ -113,6 +139,25 @@ class NamignizerModel:
     def set_arrays(self, arrays: Arrays) -> None:
         for name, variable in self.variables.items():
             variable.assign(arrays[name])
+
+    def _step(self, batch: Batch, seed: Tensor, learning_rate: Tensor, progress: Tensor) -> Tensor:
+        strategy = self.optimizer.strategy
+        results = strategy.run(self._gradients, (batch, seed, progress))
+        gradients, loss, are_finite = strategy.experimental_local_results(results)[0]
+        self.optimizer.update(gradients, are_finite, learning_rate)
+        return loss
+
+    def _gradients(self, batch: Batch, seed: Tensor, progress: Tensor) -> tuple[Any, ...]:
+        """Each replica takes its share of the rows."""
+        context = tf.distribute.get_replica_context()
+        replica, replicas = context.replica_id_in_sync_group, context.num_replicas_in_sync
+        own_rows = Batch(*(part[replica::replicas] for part in batch))
+        letters = tf.reduce_sum(batch.weights)
+        with tf.GradientTape() as tape:
+            losses = self.training_losses(own_rows, subseed(seed, replica), progress)
+            objective = self.optimizer.scaled((losses.letters + losses.labels) / letters)
+        gradients = tape.gradient(objective, list(self.variables.values()))
+        return self.optimizer.combine(gradients, losses.letters / letters)
 
     def _embed(self, letters: Tensor, seed: Tensor | None) -> Tensor:
         embedded = self.layers["letters"](letters)

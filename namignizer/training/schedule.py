@@ -1,0 +1,66 @@
+"""Step by step: how far a run has come, by its steps or by the clock, and whether to stop."""
+
+import math
+from collections.abc import Callable
+from threading import Event
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from namignizer.training.run import Run
+from namignizer.training.tally import Tally
+
+if TYPE_CHECKING:
+    from namignizer.training.tf.devices import Devices
+
+_TIME_BEFORE_REFIT = 0.45  # the share of a time limit
+
+
+class Schedule:
+    def __init__(
+        self,
+        run: Run,
+        devices: "Devices",
+        stop: Event,
+        report: Callable[[Run, Tally, float], None],
+    ) -> None:
+        self._run = run
+        self._devices = devices
+        self._stop = stop
+        self._report = report
+        self._clock_started: float | None = None
+        self._progress = 0.0
+        self.tally = Tally()  # of the latest epoch
+        self.is_stopped = False
+        self.is_out_of_time = False
+
+    def before_step(self) -> float:
+        """From 0 to 1 through the first training, and then through the refit."""
+        run = self._run
+        stop, time_share = self._devices.agree(self._stop.is_set(), self._time_share())
+        self.is_stopped, self.is_out_of_time = bool(stop), time_share >= 1
+        step_share = (run.model.optimizer.updates + 0.5) / (run.epoch_size * run.planned_epochs)
+        self._progress = min(max(step_share, time_share), 1)
+        return self._progress
+
+    def after_step(self, tally: Tally) -> bool:
+        """True ends the epoch."""
+        self.tally = tally
+        self._tick()
+        self._report(self._run, tally, self._progress)
+        return self.is_stopped or self.is_out_of_time or math.isnan(tally.total_loss)
+
+    def _tick(self) -> None:
+        """The clock starts after the first step, which includes compiling."""
+        now, record = monotonic(), self._run.record
+        if self._clock_started is None:
+            self._clock_started = now - record.seconds
+        record.seconds = now - self._clock_started
+
+    def _time_share(self) -> float:
+        limit, record = self._run.model.settings.time_limit, self._run.record
+        if limit is None:
+            return 0.0
+        if record.refit_after:
+            allowed = max(limit - record.refit_began, limit / 2)
+            return (record.seconds - record.refit_began) / allowed
+        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._run.will_refit else limit)
