@@ -1,13 +1,27 @@
-"""What a user can get wrong. Each message is one line that names the cause and the way out."""
+"""What a user can get wrong. Each message is one line that names the cause and the way out.
 
-import math
-from collections.abc import Collection, Sequence
-from numbers import Integral, Real
+A message names an option as Python does, in backticks. A front end spells those its own way.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+_OPTION = re.compile(r"`(\w+)`")
 
 
 class NamignizerError(Exception):
     """The base of every error that Namignizer raises on purpose."""
+
+    @property
+    def option(self) -> str | None:
+        """The first keyword argument that the message names, such as "min_length", if any."""
+        found = _OPTION.search(str(self))
+        return found[1] if found else None
+
+    def spelled(self, spellings: Mapping[str, str]) -> str:
+        """The message with other names for its options, such as {"n": "-n"}."""
+        return _OPTION.sub(lambda found: spellings.get(found[1], found[0]), str(self))
 
 
 class OptionError(NamignizerError, ValueError):
@@ -52,7 +66,8 @@ class TooFewNamesError(NamignizerError):
 
 def quote(text: str, limit: int = 40) -> str:
     """A user's text, made short and safe to put in a message."""
-    return repr(text if len(text) <= limit else text[:limit] + "…")
+    short = text if len(text) <= limit else text[:limit] + "…"
+    return repr(short).replace("`", r"\x60")  # so that it cannot pass for an option
 
 
 def counted(number: int, noun: str) -> str:
@@ -64,21 +79,3 @@ def listed(items: Sequence[str], most: int) -> str:
     """The first few, and a mark if there are more."""
     shown = ", ".join(items[:most])
     return f"{shown}, …" if len(items) > most else shown
-
-
-def check_number(
-    flag: str, value: float | None, low: float, high: float = math.inf, *, whole: bool = False
-) -> None:
-    """Refuse a value outside `low` to `high`. None means that the option was not given."""
-    if value is None:
-        return
-    if isinstance(value, Integral if whole else Real) and low <= value <= high and value < math.inf:
-        return
-    kind = "a whole number" if whole else "a number"
-    bounds = f"of {low:,} or more" if high == math.inf else f"from {low:,} to {high:,}"
-    raise OptionError(f"{flag} must be {kind} {bounds}, not {value!r}")
-
-
-def check_choice(flag: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise OptionError(f"{flag} must be one of {', '.join(choices)}, not {value!r}")

@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = "errors safe_text model data_utils sampler training __init__ cli __main__".split()  # noqa: SIM905
+LAYERS = "errors checks safe_text model data_utils sampler training __init__ cli __main__".split()  # noqa: SIM905
 
 
 def imports_by_module():

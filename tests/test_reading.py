@@ -207,15 +207,15 @@ def test_other_numbers_are_never_the_count(header):
             "3 '2020'",
             {"count_column": "2020"},
         ),
-        ("Mary  70.2  7065\nAnna  26.1  2604\nIda  0.1  12", "--count-column", {"count_column": 3}),
+        ("Mary  70.2  7065\nAnna  26.1  2604\nIda  0.1  12", "`count_column`", {"count_column": 3}),
         (
             "Name,Count,,Name,Count\nAl,9,,Mary,7065\nBo,8,,Anna,2604\nCy,7,,Ida,12",
-            "--name-column",
+            "`name_column`",
             {"name_column": 4, "count_column": 5},
         ),
         (
             as_xlsx([["Al"]], [["Name", "Count"], *COUNTS.items()]),
-            "--sheet: 1 'Tab A' ('Al'); 2 'Tab B'",
+            "`sheet`: 1 'Tab A' ('Al'); 2 'Tab B'",
             {"sheet": "tab b"},
         ),
     ],
@@ -234,13 +234,13 @@ def test_a_sheet_of_notes_is_passed_over():
 
 
 def test_ids_with_no_header_are_asked_about_and_small_counts_with_one_are_not():
-    with pytest.raises(DataError, match="--count-column"):
+    with pytest.raises(DataError, match="`count_column`"):
         counts_in("1001,Mary\n1007,Anna\n1003,Bo\n")
     assert counts_in("Name,Count\nAl,1\nBo,2\nCy,3\n") == {"al": 1, "bo": 2, "cy": 3}
 
 
 def test_years_that_may_be_counts_are_asked_about():
-    with pytest.raises(DataError, match="--count-column"):
+    with pytest.raises(DataError, match="`count_column`"):
         counts_in("Mary,1950\nAnna,2003\n")
     assert counts_in("Mary,1950\nAnna,2003\n", count_column=2) == {"mary": 1950, "anna": 2003}
     assert counts_in("Mary,1950\nAnna,2003\n", count_column="none") == {"mary": 1, "anna": 1}

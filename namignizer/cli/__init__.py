@@ -29,7 +29,7 @@ class _OneLineErrors(click.Group):
         except click.UsageError as error:
             _fail(error.format_message(), 2)
         except NamignizerError as error:
-            _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+            _fail(error.spelled(self._flags()), 2 if isinstance(error, OptionError) else 1)
         except MemoryError:
             _fail("out of memory", 1)
         except OSError as error:
@@ -38,6 +38,13 @@ class _OneLineErrors(click.Group):
             if isinstance(error, BrokenPipeError):  # the reader has all that it wants
                 sys.exit(0)
             _fail(str(error), 1)
+
+    def _flags(self) -> dict[str, str]:
+        """The flag for each of the library's keyword arguments."""
+        parameters = [each for command in self.commands.values() for each in command.params]
+        return {
+            str(each.name): each.opts[0] for each in parameters if isinstance(each, click.Option)
+        }
 
 
 def _fail(message: str, status: int) -> NoReturn:

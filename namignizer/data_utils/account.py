@@ -41,7 +41,7 @@ class Account:
             worst = max(self.faults)[1] if self.faults else "They are all totals"
             raise DataError(
                 f"{(~self.kept).sum():,} of its {len(self.kept):,} rows cannot be used. {worst}. "
-                "Check the file, or give --name-column, --count-column or --encoding"
+                "Check the file, or give `name_column`, `count_column` or `encoding`"
             )
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from namignizer.checks import check_number
 from namignizer.data_utils.name_data import Labels
-from namignizer.errors import DataError, check_number, quote
+from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import END, Alphabet, normalise, real_steps
 from namignizer.model.labels import HIDDEN
 

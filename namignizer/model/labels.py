@@ -28,21 +28,21 @@ class LabelSet:
 
     def gender_id(self, gender: str) -> int:
         if not self.genders:
-            raise OptionError(f"--gender needs a model with genders; this one has {self}")
+            raise OptionError(f"`gender` needs a model with genders; this one has {self}")
         meaning = GENDER_WORDS.get(gender.strip().lower())
         if meaning not in self.genders:
-            raise OptionError(f"--gender {quote(gender)} is unknown; this model has {self}")
+            raise OptionError(f"`gender` {quote(gender)} is unknown; this model has {self}")
         return self.genders.index(meaning) + 1
 
     def decade_id(self, year: int | str) -> int:
         if not self.decades:
-            raise OptionError(f"--year needs a model with years; this one has {self}")
+            raise OptionError(f"`year` needs a model with years; this one has {self}")
         digits = re.fullmatch(r"(\d{4})('?s)?", str(year).strip().lower())
         if not digits:
-            raise OptionError(f"--year must look like 1925 or 1920s, not {quote(str(year))}")
+            raise OptionError(f"`year` must look like 1925 or 1920s, not {quote(str(year))}")
         decade = int(digits[1]) // 10 * 10
         if decade not in self.decades:
-            raise OptionError(f"--year {digits[0]} is out of range; this model has {self}")
+            raise OptionError(f"`year` {digits[0]} is out of range; this model has {self}")
         return self.decades.index(decade) + 1
 
     def __str__(self) -> str:

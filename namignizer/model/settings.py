@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, fields
 
-from namignizer.errors import check_choice, check_number
+from namignizer.checks import check_choice, check_number
 
 PRESETS = ("fast", "default", "best")
 DEVICES = ("auto", "cpu", "gpu")
@@ -51,12 +51,8 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        check_choice("--precision", self.precision, PRECISIONS)
+        check_choice("precision", self.precision, PRECISIONS)
         for field in fields(self):
             if field.name in _RANGES:
-                flag, value = flag_for(field.name), getattr(self, field.name)
-                check_number(flag, value, *_RANGES[field.name], whole=field.type is int)
-
-
-def flag_for(setting: str) -> str:
-    return "--" + setting.replace("_", "-")
+                value, is_whole = getattr(self, field.name), field.type is int
+                check_number(field.name, value, *_RANGES[field.name], whole=is_whole)

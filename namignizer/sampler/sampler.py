@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.errors import OptionError, TooFewNamesError, check_number, quote
+from namignizer.checks import check_number
+from namignizer.errors import OptionError, TooFewNamesError, quote
 from namignizer.model import model_file
 from namignizer.model.alphabet import MAX_NAME_LENGTH, capitalise, normalise
 from namignizer.model.labels import HIDDEN
@@ -79,13 +80,13 @@ class Sampler:
         block: Words | None = None,
     ) -> list[GeneratedName]:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them."""
-        check_number("-n", n, 1, MAX_NAMES, whole=True)
-        check_number("--seed", seed, 0, whole=True)
-        check_number("--temperature", temperature, 0.01, 10)
-        check_number("--top-p", top_p, 0.01, 1)
-        check_number("--min-distance", min_distance, 0, MAX_NAME_LENGTH, whole=True)
+        check_number("n", n, 1, MAX_NAMES, whole=True)
+        check_number("seed", seed, 0, whole=True)
+        check_number("temperature", temperature, 0.01, 10)
+        check_number("top_p", top_p, 0.01, 1)
+        check_number("min_distance", min_distance, 0, MAX_NAME_LENGTH, whole=True)
         if allow_known and min_distance:
-            raise OptionError("--allow-known and --min-distance contradict each other")
+            raise OptionError("`allow_known` and `min_distance` contradict each other")
 
         likeness = None if like is None else self._likeness(like)
         steering = self._steering(gender, year, likeness)
@@ -122,7 +123,7 @@ class Sampler:
         self, names: Iterable[str], *, flag_rate: float = FLAG_RATE, explain: bool = False
     ) -> Iterator[Score]:
         """As `score`, a part at a time, so that memory does not grow with the input."""
-        check_number("--flag-rate", flag_rate, 0, 1)
+        check_number("flag_rate", flag_rate, 0, 1)
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
         return (s for chunk in chunks for s in self._scorer.score(chunk, flag_rate, explain))
@@ -165,7 +166,7 @@ class Sampler:
         candidates = min(10 * count + 100, count // 4 + 2000)
         families = []
         for pattern in likeness.family_patterns():
-            glob = Glob.parse("--like", pattern, self._model.alphabet)
+            glob = Glob.parse("like", pattern, self._model.alphabet)
             with suppress(OptionError):  # this family contradicts the user's own constraints
                 families.append(self._find(collector, candidates, constraints, [glob]))
         rest = max(candidates, count - sum(map(len, families)))
@@ -174,7 +175,7 @@ class Sampler:
     def _likeness(self, name: str) -> Likeness:
         typed = read_typed(name, self._model.alphabet)
         if not typed.parts:
-            raise OptionError(f"--like {quote(name)} cannot be used: {typed.reason}")
+            raise OptionError(f"`like` {quote(name)} cannot be used: {typed.reason}")
         return Likeness("".join(typed.parts), self._network, self._model.alphabet)
 
     def _steering(

@@ -39,7 +39,7 @@ class Checkpoints:
             self._save_checkpoint()
             where = f"The best weights are in {checkpoint_path(self._output)}"
             raise TrainingDiverged(
-                f"{error}, and --force. {where}, which opens as a model"
+                f"{error}, and `force`. {where}, which opens as a model"
             ) from error
         if not self._run.record.finished:
             raise self._interrupted()
@@ -56,7 +56,7 @@ class Checkpoints:
             model_file.save(self._run.best, self._output)
             outcome = f"the best model so far is in {self._output}"
         return TrainingInterrupted(
-            f"stopped; {outcome}. To go on, run the same command with --resume"
+            f"stopped; {outcome}. To go on, run the same command with `resume`"
         )
 
     def _save_checkpoint(self) -> None:

@@ -22,5 +22,5 @@ def read_cluster() -> Cluster:
         return Cluster(len(tasks), tasks.index((task["type"], int(task["index"]))) == 0)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise TrainingError(
-            "TF_CONFIG must be JSON with a `cluster` of workers, and a `task` that is one of them"
+            "TF_CONFIG must be JSON with a 'cluster' of workers, and a 'task' that is one of them"
         ) from error

@@ -25,7 +25,9 @@ def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout as error:
-        raise ModelFileError(f"another run is writing {output}: wait, or use another -o") from error
+        raise ModelFileError(
+            f"another run is writing {output}: wait, or use another `output`"
+        ) from error
     except OSError as error:
         raise ModelFileError(f"cannot write {output}: {error.strerror}") from error
     try:
@@ -44,9 +46,11 @@ def _refuse_to_overwrite(output: Path, resume: bool) -> None:
     if checkpoint_path(output).exists():
         if not resume:
             raise ModelFileError(
-                f"an unfinished run of {output} exists: go on with --resume, or start again "
-                "with --force"
+                f"an unfinished run of {output} exists: go on with `resume`, or start again "
+                "with `force`"
             )
     elif output.exists():
         problem = "has no checkpoint to resume from" if resume else "exists"
-        raise ModelFileError(f"{output} {problem}: replace it with --force, or use another -o")
+        raise ModelFileError(
+            f"{output} {problem}: replace it with `force`, or use another `output`"
+        )

@@ -12,7 +12,7 @@ from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model import model_file
 from namignizer.model.alphabet import is_latin
 from namignizer.model.model_file import SavedModel
-from namignizer.model.settings import Settings, flag_for
+from namignizer.model.settings import Settings
 from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, settings_for
 
 BUNDLED = "the bundled model"
@@ -55,7 +55,7 @@ def plan_new_run(
         return Plan(settings, "Training from scratch" + (f": {why}." if why else "."))
 
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
-    _refuse_changes(chosen, shape, f"{title}, which --from continues")
+    _refuse_changes(chosen, shape, f"{title}, which `start_from` continues")
     seen = set(parent.known_names)
     if BUNDLED in parent.ancestors:
         seen.update(model_file.load(model_file.BUNDLED_MODEL).known_names)
@@ -75,15 +75,15 @@ def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan
     if checkpoint.run.get("data_fingerprint") != data.fingerprint():
         raise TrainingError(
             f"{path} was trained on other data. Resume with that data, or start again with "
-            "--force in place of --resume"
+            "`force` in place of `resume`"
         )
-    _refuse_changes(chosen, vars(checkpoint.settings), "the run that --resume continues")
+    _refuse_changes(chosen, vars(checkpoint.settings), "the run that `resume` continues")
     explanation = f"Resuming after epoch {len(checkpoint.run['training_losses'])}."
     return Plan(checkpoint.settings, explanation, checkpoint=checkpoint)
 
 
 def _overridden(settings: Settings, chosen: dict[str, Any]) -> Settings:
-    """Dropout on the weights has no flag of its own, so --dropout caps it too."""
+    """Dropout on the weights has no flag of its own, so `dropout` caps it too."""
     weight_dropout = min(settings.weight_dropout, chosen.get("dropout", 1))
     return replace(settings, weight_dropout=weight_dropout, **chosen)
 
@@ -102,4 +102,4 @@ def _reason_against_bundled(data: NameData, chosen: dict[str, Any]) -> str:
 def _refuse_changes(chosen: dict[str, Any], fixed: dict[str, Any], whose: str) -> None:
     for name in sorted(chosen.keys() & fixed.keys()):
         if chosen[name] != fixed[name]:
-            raise OptionError(f"{flag_for(name)} is {fixed[name]} in {whose}, and cannot change")
+            raise OptionError(f"`{name}` is {fixed[name]} in {whose}, and cannot change")

@@ -111,7 +111,7 @@ class Run:
             self.model.set_arrays(under_prefix("weights/", arrays))
             self.model.optimizer.set_arrays(under_prefix("optimizer/", arrays))
         except (KeyError, TypeError, ValueError) as error:
-            raise ModelFileError("the checkpoint is damaged; start again with --force") from error
+            raise ModelFileError("the checkpoint is damaged; start again with `force`") from error
         self._refit_from = under_prefix("first_weights/", arrays)
 
     def _evaluate(self, weights: Arrays) -> bool:
@@ -145,5 +145,5 @@ class Run:
         if not (loss < worst_loss and all(np.abs(w).max() < 100 for w in weights.values())):
             raise TrainingDiverged(
                 f"training diverged in epoch {self.epoch + 1} (loss {loss:.3g}): "
-                f"use a --learning-rate below {self._settings.learning_rate:g}"
+                f"use a `learning_rate` below {self._settings.learning_rate:g}"
             )

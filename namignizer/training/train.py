@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from namignizer.checks import check_choice
 from namignizer.data_utils import NameData, read_names
 from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
 from namignizer.data_utils.tables.columns import Choice
-from namignizer.errors import OptionError, check_choice
+from namignizer.errors import OptionError
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import DEVICES, PRESETS
 from namignizer.sampler.sampler import Sampler
@@ -78,8 +79,8 @@ def train(
         batch_size=batch_size,
         max_grad_norm=max_grad_norm,
     )
-    check_choice("--preset", preset, PRESETS)
-    check_choice("--device", device, DEVICES)
+    check_choice("preset", preset, PRESETS)
+    check_choice("device", device, DEVICES)
     sources = as_sources(data)
 
     display = Display(verbose)
@@ -102,7 +103,7 @@ def train(
     if plot and cluster.is_chief:
         check_plot(plot)
         if plot.resolve() == output.resolve():
-            raise OptionError("--plot and -o name the same file")
+            raise OptionError("`plot` and `output` name the same file")
     with claimed(output, resume=resume, force=force) if cluster.is_chief else nullcontext():
         if resume and checkpoint_path(output).exists():
             plan = plan_resumed_run(names, checkpoint_path(output), chosen)
@@ -172,5 +173,5 @@ def _output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source
         output = f"{stem or 'names'}.safetensors"
     path = Path(output)
     if os.path.exists(path) and any(s != STDIN and path.samefile(s) for s in sources):  # noqa: PTH110
-        raise OptionError(f"-o {path} would overwrite the names that it is trained on")
+        raise OptionError(f"`output` {path} would overwrite the names that it is trained on")
     return path

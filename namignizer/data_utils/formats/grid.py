@@ -45,4 +45,4 @@ def choose_sheet(previews: Mapping[str, str], wanted: str | int | None, kind: st
     listing = "; ".join(
         f"{number} {quote(title)} ({previews[title]})" for number, title in by_number.items()
     )
-    raise DataError(f"it has {problem}. Choose one with --sheet: {listing}")
+    raise DataError(f"it has {problem}. Choose one with `sheet`: {listing}")

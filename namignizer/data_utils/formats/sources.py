@@ -39,7 +39,7 @@ def read_grid(source: Source, sheet: str | int | None, encoding: str | None) -> 
         raise NoRowsError("it is empty")
     controls = len(_CONTROL_CHARACTER.findall(text, 0, 10_000))
     if text.startswith("%PDF") or controls > max(3, min(len(text), 10_000) / 50):
-        raise DataError("it is not text or a spreadsheet. If it is text, give its --encoding")
+        raise DataError("it is not text or a spreadsheet. If it is text, give its `encoding`")
     if _JSON_START.match(text):
         return json_grid(text, sheet, encoding)
     return text_grid(text, encoding)
@@ -77,11 +77,11 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         # Bytes are hardly ever valid UTF-8 by chance, however odd a list of names looks as prose.
         match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None:
-            raise DataError("it is not text in UTF-8, UTF-16 or cp1252. Give its --encoding")
+            raise DataError("it is not text in UTF-8, UTF-16 or cp1252. Give its `encoding`")
         encoding = match.encoding.replace("_", "-")
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
-        raise OptionError(f"--encoding {quote(encoding)} is not a known text encoding") from error
+        raise OptionError(f"`encoding` {quote(encoding)} is not a known text encoding") from error
     except UnicodeError as error:
         raise DataError(f"it is not valid {encoding} ({error})") from error

@@ -80,12 +80,12 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
         or [column for column in text if column.header or not _is_grouping(column, variety)]
     )
     if not candidates:
-        raise _question("no column looks like names", filled, "--name-column")
+        raise _question("no column looks like names", filled, "`name_column`")
     if len(candidates) > 1:
-        flag = "--name-column"
+        advice = "`name_column`"
         if not candidates[0].header:
-            flag += ", or put one name on each line"
-        raise _question("several columns could be the names", candidates, flag)
+            advice += ", or put one name on each line"
+        raise _question("several columns could be the names", candidates, advice)
     return candidates[0]
 
 
@@ -121,8 +121,8 @@ def _label_column(columns: Sequence[Column], role: Role) -> Column | None:
         if not column.header and column.values and column.mostly(looks_right)
     ]
     if len(candidates) > 1:
-        flag = f"--{role.value}-column (or `{NONE}`)"
-        raise _question(f"several columns could be the {role.value}", candidates, flag)
+        advice = f"`{role.value}_column` (or {NONE!r})"
+        raise _question(f"several columns could be the {role.value}", candidates, advice)
     return candidates[0] if candidates else None
 
 
@@ -142,8 +142,8 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     # With no header and no other numbers, 1950 may be a count as well as a year.
     candidates = candidates or [c for c in labels if not c.header and c.is_numeric]
     if candidates:
-        flag = f"--count-column (`{NONE}` if there is no count)"
-        raise _question("it is not clear which column is the count", candidates, flag)
+        advice = f"`count_column` ({NONE!r} if there is no count)"
+        raise _question("it is not clear which column is the count", candidates, advice)
     return None
 
 
@@ -173,13 +173,13 @@ def _chosen(columns: Sequence[Column], choice: Choice, role: str) -> Column:
         return matches[0]
     problem = "several columns are headed" if matches else "it has no column"
     filled = [column for column in columns if column.values]
-    raise _question(f"{problem} {quote(str(choice))}", matches or filled, f"--{role}-column")
+    raise _question(f"{problem} {quote(str(choice))}", matches or filled, f"`{role}_column`")
 
 
-def _question(problem: str, candidates: Sequence[Column], flag: str) -> ColumnError:
+def _question(problem: str, candidates: Sequence[Column], advice: str) -> ColumnError:
     listing = "; ".join(
         f"{column} ({', '.join(quote(value, 20) for value in column.values[:2])})"
         for column in candidates[:12]
     )
     more = f"; and {len(candidates) - 12} more" if len(candidates) > 12 else ""
-    return ColumnError(f"{problem}. Choose with {flag}: {listing}{more}")
+    return ColumnError(f"{problem}. Choose with {advice}: {listing}{more}")

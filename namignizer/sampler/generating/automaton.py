@@ -1,6 +1,6 @@
 """Every constraint on letters as one automaton.
 
-Each constraint is a glob: `--ends-with wen` is `*wen`. A state of the automaton is, for each glob,
+Each constraint is a glob: ending with wen is `*wen`. A state of the automaton is, for each glob,
 the set of its positions that the letters so far could have reached, held as the bits of an int.
 """
 
@@ -26,16 +26,16 @@ class Glob:
     advances: list[int]  # for each token: the positions that it moves on from
 
     @classmethod
-    def parse(cls, flag: str, pattern: str, alphabet: Alphabet) -> "Glob":
+    def parse(cls, option: str, pattern: str, alphabet: Alphabet) -> "Glob":
         """`?` is any letter, `*` is any run of letters, and `[a-e]` or `[!a-e]` one of a set."""
         if len(pattern) > 10 * MAX_NAME_LENGTH:
-            raise OptionError(f"{flag} is far longer than a name can be")
+            raise OptionError(f"`{option}` is far longer than a name can be")
         length, stars, advances = 0, 0, [0] * len(alphabet)
         for piece in _PIECE.findall(pattern):
             if piece == "*":
                 stars |= 1 << length
                 continue
-            for letter in _letters_matching(flag, piece, alphabet):
+            for letter in _letters_matching(option, piece, alphabet):
                 advances[alphabet.ids[letter]] |= 1 << length
             length += 1
         return cls(length, stars, advances)
@@ -70,7 +70,7 @@ class Automaton:
                 row.append(numbers[after])
             transitions.append(row)
             if len(states) * len(alphabet) > MAX_TRANSITIONS:
-                raise OptionError("--pattern is too intricate: use fewer ? or sets after a *")
+                raise OptionError("`pattern` is too intricate: use fewer ? or sets after a *")
         accepting = [
             all(at >> glob.length for glob, at in zip(globs, state, strict=True))
             for state in states
@@ -86,23 +86,23 @@ class Automaton:
         return lengths
 
 
-def check_letters(flag: str, text: str, alphabet: Alphabet) -> None:
+def check_letters(option: str, text: str, alphabet: Alphabet) -> None:
     if unknown := next((letter for letter in text if letter not in alphabet.ids), None):
         raise OptionError(
-            f"{flag} holds {unknown!r}, which is not among this model's letters, "
+            f"`{option}` holds {unknown!r}, which is not among this model's letters, "
             f"{quote(alphabet.letters, 80)}"
         )
 
 
-def _letters_matching(flag: str, piece: str, alphabet: Alphabet) -> str:
+def _letters_matching(option: str, piece: str, alphabet: Alphabet) -> str:
     if piece == "?":
         return alphabet.letters
     if len(piece) == 1:
-        check_letters(flag, piece, alphabet)
+        check_letters(option, piece, alphabet)
         return piece
     negated = piece[1] in "!^"
     ranges = re.findall(r"(.)(?:-(.))?", piece[1 + negated : -1])
-    check_letters(flag, "".join(first for first, last in ranges if not last), alphabet)
+    check_letters(option, "".join(first for first, last in ranges if not last), alphabet)
     return "".join(
         letter
         for letter in alphabet.letters

@@ -84,12 +84,13 @@ class Collector:
             width = min(2 * width, widest)
         return found
 
-    def why_short(self, constraint_flags: Sequence[str]) -> str:
+    def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
         dropped = [f"{n:,} {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
-        relax = [f"relax {', '.join(constraint_flags)}"] if constraint_flags else []
-        relax += ["raise --top-p"] if self._distribution.top_p < 1 else []
-        relax += [] if self._saw_every_name else ["raise --temperature"]
+        named = ", ".join(f"`{option}`" for option in constraints)
+        relax = [f"relax {named}"] if constraints else []
+        relax += ["raise `top_p`"] if self._distribution.top_p < 1 else []
+        relax += [] if self._saw_every_name else ["raise `temperature`"]
         candidates = f". Dropped: {', '.join(dropped)}" if dropped else ""
         return f"{why}{candidates}. To get more, {' or '.join(relax)}"
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.errors import OptionError, check_number, quote
+from namignizer.checks import check_number
+from namignizer.errors import OptionError, quote
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
 from namignizer.model.letter_pairs import letter_pairs
-from namignizer.model.settings import flag_for
 from namignizer.sampler.generating.automaton import Automaton, Glob, check_letters
 
-_SPARE_LETTERS = 8  # with no --max-length: how far past the longest known name one may run
+_SPARE_LETTERS = 8  # with no `max_length`: how far past the longest known name one may run
 _GLOB_FORMS = {
-    "--starts-with": "{}*",
-    "--ends-with": "*{}",
-    "--contains": "*{}*",
-    "--pattern": "{}",
+    "starts_with": "{}*",
+    "ends_with": "*{}",
+    "contains": "*{}*",
+    "pattern": "{}",
 }
 
 
@@ -30,31 +30,30 @@ class Constraints:
     max_length: int | None = None
 
     def given(self) -> dict[str, str | int]:
-        """By flag."""
-        options = {flag_for(name): value for name, value in vars(self).items()}
-        return {flag: value for flag, value in options.items() if value not in (None, "")}
+        """By option."""
+        return {name: value for name, value in vars(self).items() if value not in (None, "")}
 
     def compile(
         self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
     ) -> tuple[Automaton, range]:
         """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
-        check_number("--min-length", self.min_length, 1, MAX_NAME_LENGTH, whole=True)
-        check_number("--max-length", self.max_length, 1, MAX_NAME_LENGTH, whole=True)
+        check_number("min_length", self.min_length, 1, MAX_NAME_LENGTH, whole=True)
+        check_number("max_length", self.max_length, 1, MAX_NAME_LENGTH, whole=True)
         globs = list(also)
-        for flag, text in self.given().items():
+        for option, text in self.given().items():
             if isinstance(text, str):
                 letters = normalise(f"|{text}|")[1:-1]  # a space at either end counts
-                if flag != "--pattern":
-                    check_letters(flag, letters, alphabet)
-                globs.append(Glob.parse(flag, _GLOB_FORMS[flag].format(letters), alphabet))
+                if option != "pattern":
+                    check_letters(option, letters, alphabet)
+                globs.append(Glob.parse(option, _GLOB_FORMS[option].format(letters), alphabet))
         automaton = Automaton.of(globs, alphabet)
 
         low, high = self.min_length or 1, self.max_length or MAX_NAME_LENGTH
         lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
         if not lengths:
             asked = " ".join(
-                f"{flag} {quote(value) if isinstance(value, str) else value}"
-                for flag, value in self.given().items()
+                f"`{option}` {quote(value) if isinstance(value, str) else value}"
+                for option, value in self.given().items()
             )
             raise OptionError(f"no name can meet all of {asked}")
         cap = self.max_length or max(longest_known, lengths[0]) + _SPARE_LETTERS

@@ -73,16 +73,16 @@ class NameFilter:
             workers=-1,
         )
         far = distances.min(axis=1) >= self._min_distance
-        self.reasons["too near a known name (lower --min-distance)"] += int((~far).sum())
+        self.reasons["too near a known name (lower `min_distance`)"] += int((~far).sum())
         return far
 
     def _fault(self, name: str) -> str | None:
         if name in self._exclude:
-            return "excluded (shorten --exclude)"
+            return "excluded (shorten `exclude`)"
         if self._block and self._block.search(name):
-            return "blocked (shorten --block)"
+            return "blocked (shorten `block`)"
         if name in self._known:
-            return None if self._allow_known else "known (try --allow-known)"
+            return None if self._allow_known else "known (try `allow_known`)"
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:

@@ -17,8 +17,8 @@ class Devices:
         gpus = tf.config.list_physical_devices("GPU")
         if device == "gpu" and not gpus:
             raise TrainingError(
-                "TensorFlow sees no GPU. Install Namignizer with its `gpu` extra "
-                "(tensorflow[and-cuda]), or use --device cpu"
+                "`device` is gpu, but TensorFlow sees none. Use cpu, or install Namignizer with "
+                "its `gpu` extra (tensorflow[and-cuda])"
             )
         if device == "cpu" and gpus:
             gpus = []
@@ -53,11 +53,11 @@ def tensorflow_errors_explained(workers: int) -> Iterator[None]:
     try:
         yield
     except tf.errors.ResourceExhaustedError as error:
-        raise TrainingError("out of memory: lower --batch-size or --hidden-size") from error
+        raise TrainingError("out of memory: lower `batch_size` or `hidden_size`") from error
     except tf.errors.OpError as error:
         cause = " ".join(error.message.split())[-300:]
         if workers > 1:
             raise TrainingError(
-                f"lost touch with another worker; start them all again with --resume ({cause})"
+                f"lost touch with another worker; start them all again with `resume` ({cause})"
             ) from error
         raise TrainingError(f"TensorFlow failed: {cause}") from error

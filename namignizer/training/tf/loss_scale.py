@@ -6,7 +6,8 @@ replica only.
 
 from collections.abc import Callable
 
-from namignizer.errors import OptionError, check_number
+from namignizer.checks import check_number
+from namignizer.errors import OptionError
 from namignizer.training.tf.backend import Tensor, tf
 
 _LARGEST_SCALE = 2.0**127  # float32's largest power of two
