@@ -75,6 +75,15 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def nearest(text: str, choices: Sequence[str]) -> list[str]:
+    """The few choices that may have been meant."""
+    from difflib import get_close_matches  # slow to import, and needed only for a mistake
+
+    text = text[:100]
+    holding = [choice for choice in choices if len(text) > 2 and text in choice]
+    return list(dict.fromkeys(get_close_matches(text, choices, 5, 0.5) + holding))[:5]
+
+
 def listed(items: Sequence[str], most: int) -> str:
     """The first few, and a mark if there are more."""
     shown = ", ".join(items[:most])

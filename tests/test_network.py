@@ -48,7 +48,7 @@ def log_probs(model, batch):
 def test_tensorflow_and_numpy_agree(request, fixture, labels):
     sampler = request.getfixturevalue(fixture)
     model = rebuilt(sampler)
-    network = Network(model.get_arrays(), *labels)
+    network = Network(model.get_arrays(), model.labels.embedding_rows(labels))
     batch = batch_of(model)._replace(labels=np.array([labels] * len(NAMES), np.int32))
     for name, expected in zip(NAMES, log_probs(model, batch), strict=True):
         state, total = network.start, 0

@@ -6,7 +6,7 @@ import click
 
 from namignizer.cli.formats import to_json
 from namignizer.cli.options import format_option, model_option
-from namignizer.model.labels import LabelSet
+from namignizer.model.labels.label_set import LabelSet
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import load
 
@@ -37,7 +37,7 @@ def info(model: str | None, output_format: str) -> None:
         "File": f"{facts['path']} (format {facts['format_version']})",
         "Known names": f"{facts['known_names']:,}",
         "Alphabet": repr(facts["alphabet"]),
-        "Labels": LabelSet(facts["genders"], facts["decades"]),
+        "Labels": LabelSet.of(facts["label_values"]),
         "Network": f"LSTM {settings['layers']} x {settings['hidden_size']}, "
         f"{facts['parameters']:,} parameters",
         "Started from": facts["started_from"] or "scratch",

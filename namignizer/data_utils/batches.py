@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from namignizer.checks import check_number
-from namignizer.data_utils.name_data import Labels
 from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import END, Alphabet, normalise, real_steps
-from namignizer.model.labels import HIDDEN
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.records import Labels
 
 _A_TO_Z = Alphabet(ascii_lowercase)
 
@@ -20,7 +20,7 @@ class Batch(NamedTuple):
     inputs: np.ndarray  # [rows, steps]: END, then the letters
     targets: np.ndarray  # [rows, steps]: the letters, then END
     weights: np.ndarray  # [rows, steps]: 1 on the name and its END, 0 on padding
-    labels: np.ndarray  # [rows, 2]: the gender's id and the decade's, 0 where there is none
+    labels: np.ndarray  # [rows, labels]: ids as in `Labels`, 0 where there is none
 
 
 def namignizer_iterator(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from namignizer.data_utils.formats.grid import filled
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.name_file import NameFile
 from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, to_ascii
-from namignizer.model.labels import GENDERS, HIDDEN
+from namignizer.model.labels.label import Label
 
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"
@@ -24,24 +25,26 @@ _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "o
 
 
 @dataclass(frozen=True)
+class LabelValues:
+    """A label's column: what each distinct cell stands for, and each row's place among them."""
+
+    meanings: list[str | None]
+    index: np.ndarray  # [rows]
+
+
+@dataclass(frozen=True)
 class CleanRows:
     spellings: list[str]
     spelling_index: np.ndarray  # [rows]
     counts: np.ndarray  # [rows]
-    genders: np.ndarray  # [rows]: 0, or a place in GENDERS from 1
-    decades: np.ndarray  # [rows]: 0, or such as 1920
+    labels: dict[str, LabelValues]  # by name
     notes: list[str]
 
 
 def clean_rows(
-    file: NameFile,
-    count: Column | None,
-    gender: Column | None,
-    year: Column | None,
-    *,
-    ascii: bool,
+    file: NameFile, count: Column | None, labels: Mapping[Label, Column], *, ascii: bool
 ) -> CleanRows:
-    wanted = [column.index for column in (file.name_column, count, gender, year) if column]
+    wanted = [column.index for column in (file.name_column, count, *labels.values()) if column]
     lines, cells = gather(file, wanted, count)
     account, names = Account(lines), cells[file.name_column.index]
 
@@ -60,24 +63,17 @@ def clean_rows(
             account.skip(names, [TOTAL if spelling == top else "" for spelling in spellings])
     account.refuse_if_misread()
 
-    genders = decades = np.full(len(lines), HIDDEN)
-    if gender:
-        words = values.parse_genders(cells[gender.index].distinct, gender.header)
-        places = [GENDERS.index(word) + 1 if word else HIDDEN for word in words]
-        genders = cells[gender.index].per_row(places)
-        account.mention("Kept with no gender", genders == HIDDEN, cells[gender.index])
-    if year:
-        parsed = [values.parse_decade(cell) or HIDDEN for cell in cells[year.index].distinct]
-        decades = cells[year.index].per_row(parsed)
-        account.mention("Kept with no year", decades == HIDDEN, cells[year.index])
+    kept, label_values = account.kept, {}
+    for label, column in labels.items():
+        own = cells[column.index]
+        meanings = label.read_column(own.distinct, column.header)
+        label_values[label.name] = LabelValues(meanings, own.index[kept])
+        is_missing = own.per_row([meaning is None for meaning in meanings])
+        account.mention(f"Kept with no {label.name}", is_missing, own)
     if outside := file.table.notes:
         examples = [(line, filled(row)[0]) for line, row in outside[:3]]
         account.notes.append(describe("Skipped, a title or footnote", len(outside), examples))
-
-    kept = account.kept
-    return CleanRows(
-        spellings, names.index[kept], counts[kept], genders[kept], decades[kept], account.notes
-    )
+    return CleanRows(spellings, names.index[kept], counts[kept], label_values, account.notes)
 
 
 def _reason_to_skip(spelling: str, header: str) -> str:

@@ -1,16 +1,18 @@
 """The words that head a column, in the main European languages. Accents and case play no part."""
 
 import re
-from enum import Enum
+from enum import StrEnum
 
 from anyascii import anyascii
 
+from namignizer.model.labels.label_set import BUILT_IN
 
-class Role(Enum):
+
+class Role(StrEnum):
+    """What a column may hold. Each built-in label's name is a role too."""
+
     NAME = "name"
     COUNT = "count"
-    GENDER = "gender"
-    YEAR = "year"
     THING = "thing"  # holds the names only if no column is headed by a word for name
     OTHER = "other"  # numbers that are never the count
 
@@ -30,15 +32,12 @@ _WORDS = {
         naissances frecuencia cantidad numero nacimientos conteggio frequenza occorrenze totale
         quantidade frequencia contagem registos aantal antal antall fjoldi lukumaara
         liczba pocet""",
-    Role.GENDER: """gender sex geschlecht sexe genre sexo genero sesso genere geslacht kon kjonn
-        kyn sukupuoli plec pohlavi""",
-    Role.YEAR: """year years yr decade yob birthyear jahr jahrgang geburtsjahr annee annais ano anyo
-        anno jaar geboortejaar ar aar vuosi rok periode""",
     Role.THING: """word words town towns city cities village villages place places settlement
         character characters girls boys person label title
         ort stadt commune ciudad municipio comune""",
 }
-WORDS = {role: frozenset(words.split()) for role, words in _WORDS.items()}
+WORDS: dict[str, frozenset[str]] = {role: frozenset(text.split()) for role, text in _WORDS.items()}
+WORDS |= {label.name: label.headers for label in BUILT_IN}
 # With these around it, a word for name is still a header and not somebody's name.
 _QUALIFIERS = frozenset(
     """first given last family full middle baby child childs girl girls boy boys s place town city
@@ -55,10 +54,10 @@ def header_words(cell: str) -> list[str]:
     return re.findall("[a-z]+", spaced.lower())
 
 
-def roles_of(cell: str) -> set[Role]:
+def roles_of(cell: str) -> set[str]:
     """All that a header could mean: `nombre` is a name in Spanish and a count in French."""
     words = header_words(cell)
-    roles = {role for role in Role if WORDS[role].intersection(words)}
+    roles = {role for role in WORDS if WORDS[role].intersection(words)}
     if words[:2] == ["no", "of"]:
         return {Role.COUNT}
     if len(words) > 1:

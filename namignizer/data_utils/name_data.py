@@ -6,25 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.model.labels import LabelSet
+from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels.records import Labels
 
 FEWEST_TO_HOLD_OUT_FROM = 20  # names
-
-
-@dataclass(frozen=True)
-class Labels:
-    """How each name's count divides among (gender, decade) rows. Every name has a row."""
-
-    values: LabelSet
-    name_index: np.ndarray  # [rows], ascending
-    ids: np.ndarray  # [rows, 2]: the gender's id and the decade's
-    counts: np.ndarray  # [rows]
-
-    def select(self, keep: np.ndarray) -> "Labels":
-        rows, new_index = keep[self.name_index], keep.cumsum() - 1
-        return Labels(
-            self.values, new_index[self.name_index[rows]], self.ids[rows], self.counts[rows]
-        )
 
 
 @dataclass(frozen=True)
@@ -44,8 +29,12 @@ class NameData:
         return NameData(names, self.counts[keep], self.labels and self.labels.select(keep))
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(repr((self.names, self.label_set.genders)).encode())
-        digest.update(repr(self.label_set.decades).encode())
+        """A checkpoint holds this, so for the same data it must never change."""
+        labels = self.label_set
+        digest = hashlib.sha256(repr((self.names, labels.genders)).encode())
+        digest.update(repr(labels.decades).encode())
+        for label in labels.labels[2:]:
+            digest.update(repr((label.name, label.values)).encode())
         arrays = [self.counts]
         if self.labels:
             arrays += [self.labels.name_index, self.labels.ids, self.labels.counts]

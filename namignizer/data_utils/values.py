@@ -1,16 +1,12 @@
-"""Counts, genders and years. How they are written is decided for a whole column at once."""
+"""Counts. How they are written is decided for a whole column at once."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Sequence
 
-from namignizer.data_utils.headers import header_words
-from namignizer.model.labels import FEMALE, GENDER_WORDS, MALE
-
 _SUPPRESSED = re.compile(r"[<≤]=?\s*\d+|\.+|…|-+|[–—*:xs]|\[[a-z]\]", re.IGNORECASE)
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)
-_YEAR = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
 _LONGEST_NUMBER = 40
 
 
@@ -51,37 +47,3 @@ def parse_numbers(cells: Sequence[str]) -> list[float | None]:
         return len(read), sum(number.is_integer() and number >= 1000 for number in read)
 
     return max(([parse_number(cell, point) for cell in cells] for point in ".,"), key=merit)
-
-
-def parse_decade(cell: str) -> int | None:
-    year = _YEAR.search(cell[:_LONGEST_NUMBER])
-    return int(year[0].replace(",", "")) // 10 * 10 if year else None
-
-
-def is_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(1[89]|20)\d\d(s|[.,]0+)?", cell.strip()))
-
-
-def is_gender(cell: str) -> bool:
-    return _gender_code(cell) in GENDER_WORDS
-
-
-def parse_genders(cells: Sequence[str], header: str) -> list[str | None]:
-    """M is male beside F or W, and female (mujer) beside H (hombre)."""
-    codes = [_gender_code(cell) for cell in cells]
-    used = set(codes)
-    meanings: dict[str, str | None] = {**GENDER_WORDS, "v": FEMALE, "b": MALE}
-    meanings["g"] = MALE if "f" in used else FEMALE  # garçon beside fille, or else girl
-    may_be_spanish = bool({"sexo", "genero"}.intersection(header_words(header)))
-    if not used & {"f", "w", "k"}:
-        if "h" in used or (may_be_spanish and "v" in used):
-            meanings |= {"m": FEMALE, "v": MALE}
-        elif may_be_spanish:
-            meanings["m"] = None  # mujer, or the Portuguese masculino
-    if "0" not in used or {"1", "2"} <= used:  # ISO 5218. No standard says what 0 and 1 mean.
-        meanings |= {"1": MALE, "2": FEMALE}
-    return [meanings.get(code) for code in codes]
-
-
-def _gender_code(cell: str) -> str:
-    return " ".join(header_words(cell)) or cell.strip().removesuffix(".0")

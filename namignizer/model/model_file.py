@@ -17,7 +17,7 @@ import safetensors.numpy
 
 from namignizer.errors import ModelFileError
 from namignizer.model.alphabet import MAX_NAME_LENGTH, Alphabet
-from namignizer.model.labels import LabelSet
+from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.settings import Settings
 
 FORMAT_VERSION = 1
@@ -68,12 +68,13 @@ def weight_shapes(
         shapes[f"lstm{layer}.kernel"] = (hidden if layer else settings.embedding_size, 4 * hidden)
         shapes[f"lstm{layer}.recurrent_kernel"] = (hidden, 4 * hidden)
         shapes[f"lstm{layer}.bias"] = (4 * hidden,)
-    for label, values in (("gender", labels.genders), ("decade", labels.decades)):
-        shapes[f"{label}_start.embeddings"] = (len(values) + 1, state)
-        shapes[f"{label}_input.embeddings"] = (len(values) + 1, settings.embedding_size)
-        if values:
-            shapes[f"{label}_head.kernel"] = (hidden, len(values))
-            shapes[f"{label}_head.bias"] = (len(values),)
+    for table, rows in labels.embedding_sizes().items():
+        shapes[f"{table}_start.embeddings"] = (rows, state)
+        shapes[f"{table}_input.embeddings"] = (rows, settings.embedding_size)
+    for label in labels:
+        if label.values:
+            shapes[f"{label.name}_head.kernel"] = (hidden, len(label.values))
+            shapes[f"{label.name}_head.bias"] = (len(label.values),)
     return shapes
 
 
@@ -82,7 +83,7 @@ def save(model: SavedModel, path: Path) -> None:
     header = {
         "format_version": FORMAT_VERSION,
         "alphabet": model.alphabet.letters,
-        "labels": asdict(model.labels),
+        "labels": {"genders": model.labels.genders, "decades": model.labels.decades},
         "settings": asdict(model.settings),
         "held_out_is_optimistic": model.held_out.optimistic,
         "ancestors": model.ancestors,
@@ -163,7 +164,9 @@ def _assemble(header: dict[str, Any], arrays: Arrays) -> SavedModel:
     return SavedModel(
         weights=under_prefix("weights/", arrays),
         alphabet=Alphabet("".join(header["alphabet"])),
-        labels=LabelSet(tuple(map(str, labels["genders"])), tuple(map(int, labels["decades"]))),
+        labels=LabelSet.of(
+            {"gender": labels["genders"], "decade": [f"{int(d)}s" for d in labels["decades"]]}
+        ),
         settings=Settings(**header["settings"]),
         known_names=_unpack(arrays["known_names"]),
         held_out=HeldOut(

@@ -1,11 +1,12 @@
 """The trained network's forward step in NumPy, for many prefixes at once."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from namignizer.model.alphabet import END
-from namignizer.model.labels import HIDDEN, LABELS
+from namignizer.model.labels.label import HIDDEN
 from namignizer.model.model_file import Arrays
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
@@ -20,13 +21,11 @@ class PrefixStates(NamedTuple):
 
 
 class Network:
-    """The network as it is with one gender and one decade given, or none."""
+    """The network as it is with some labels given, or none."""
 
-    def __init__(self, weights: Arrays, gender_id: int = HIDDEN, decade_id: int = HIDDEN) -> None:
-        def labels(use: str) -> np.ndarray:
-            genders, decades = (weights[f"{label}_{use}.embeddings"] for label in LABELS)
-            return genders[gender_id] + decades[decade_id]
-
+    def __init__(self, weights: Arrays, embedding_rows: Mapping[str, int] | None = None) -> None:
+        self._weights = weights
+        rows = embedding_rows or {}
         self._weights = weights
         self.hidden_size = hidden = weights["next_letter.kernel"].shape[0]
         # sigmoid(x) = (1 + tanh(x / 2)) / 2. With the half in the weights, one tanh does all gates.
@@ -37,9 +36,9 @@ class Network:
             for part in ("kernel", "recurrent_kernel", "bias")
         )
         # The first layer's input is one of a few letters, so its product is a table.
-        inputs = weights["letters.embeddings"] + labels("input")
+        inputs = weights["letters.embeddings"] + label_embedding(weights, "input", rows)
         self._gates_by_letter = inputs @ self._kernels[0] + self._biases[0]
-        parts = list(labels("start").reshape(-1, 1, hidden))
+        parts = list(label_embedding(weights, "start", rows).reshape(-1, 1, hidden))
         # The state of the empty prefix.
         self.start = self.step(
             PrefixStates(parts[::2], parts[1::2]), np.array([0]), np.array([END])
@@ -73,13 +72,18 @@ class Network:
         return log_softmax(self._logits("next_letter", state.outputs[-1]))
 
     def label_probabilities(self, label: str, last_outputs: np.ndarray) -> np.ndarray:
-        """What whole names read as: [names, hidden] -> [names, genders or decades]."""
-        if f"{label}_head.bias" not in self._weights:
-            return np.zeros((len(last_outputs), 0), np.float32)
+        """What whole names read as: [names, hidden] -> [names, values]."""
         return np.exp(log_softmax(self._logits(f"{label}_head", last_outputs)))
 
     def _logits(self, layer: str, outputs: np.ndarray) -> np.ndarray:
         return outputs @ self._weights[f"{layer}.kernel"] + self._weights[f"{layer}.bias"]
+
+
+def label_embedding(weights: Arrays, use: str, rows: Mapping[str, int]) -> np.ndarray:
+    """The sum of one row from each label's table, for the "start" state or for the "input"."""
+    suffix = f"_{use}.embeddings"
+    tables = sorted(name.removesuffix(suffix) for name in weights if name.endswith(suffix))
+    return np.sum([weights[table + suffix][rows.get(table, HIDDEN)] for table in tables], axis=0)
 
 
 def _lstm_cell(gates: np.ndarray, memory: np.ndarray) -> np.ndarray:

@@ -16,7 +16,6 @@ from namignizer.checks import check_number
 from namignizer.errors import OptionError, TooFewNamesError, quote
 from namignizer.model import model_file
 from namignizer.model.alphabet import MAX_NAME_LENGTH, capitalise, normalise
-from namignizer.model.labels import HIDDEN
 from namignizer.model.network import Network
 from namignizer.sampler.generating.automaton import Glob
 from namignizer.sampler.generating.collector import Collector, Found
@@ -143,6 +142,7 @@ class Sampler:
             "held_out_loss": model.held_out.loss,
             "held_out_is_optimistic": model.held_out.optimistic,
             "settings": asdict(model.settings),
+            "label_values": {each.name: list(each.values) for each in model.labels if each.values},
         }
 
     @cached_property
@@ -181,14 +181,11 @@ class Sampler:
     def _steering(
         self, gender: str | None, year: int | str | None, likeness: Likeness | None
     ) -> Steering | None:
-        gender_id, decade_id = likeness.label_ids() if likeness else (HIDDEN, HIDDEN)
-        if gender is not None:
-            gender_id = self._model.labels.gender_id(gender)
-        if year is not None:
-            decade_id = self._model.labels.decade_id(year)
-        if gender_id == decade_id == HIDDEN:
-            return None
-        return Steering(self._model, self._network, gender_id, decade_id)
+        labels, asked = self._model.labels, {"gender": gender, "decade": year}
+        ids = labels.ids_of((key, str(text)) for key, text in asked.items() if text is not None)
+        if likeness:
+            ids = tuple(a or b for a, b in zip(ids, likeness.label_ids(labels), strict=True))
+        return Steering(self._model, self._network, ids) if any(ids) else None
 
     def _words(self, words: Words | None) -> set[str]:
         """Each as written, and as the model would spell it: José also rules out Jose."""

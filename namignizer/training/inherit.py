@@ -1,14 +1,16 @@
 """Starting weights taken from a parent model whose alphabet and labels may differ."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, is_latin, to_ascii
-from namignizer.model.labels import HIDDEN, LabelSet
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import COMBINATION, LabelSet
 from namignizer.model.model_file import Arrays, SavedModel
-from namignizer.model.network import Network
+from namignizer.model.network import Network, label_embedding
 from namignizer.model.spelling import score_held_out
 
 _SHRINK_FACTORS = (1.0, 0.85, 0.7, 0.55)
@@ -19,13 +21,16 @@ def inherit(
 ) -> Arrays:
     """The `fresh` weights of a model for `names`, with all that the parent knows copied in."""
     weights = {
-        name: (parent.weights[name] if name.startswith("lstm") else array).copy()
+        name: (parent.weights[name] if _is_lstm(name) else array).copy()
         for name, array in fresh.items()
     }
     _copy_letters(parent, weights, alphabet, names)
-    _copy_label(parent, weights, "gender", parent.labels.genders, labels.genders)
-    _copy_label(parent, weights, "decade", parent.labels.decades, labels.decades)
+    _copy_labels(parent, weights, labels)
     return _loosened(weights, alphabet, names)
+
+
+def _is_lstm(weight: str) -> bool:
+    return bool(re.fullmatch(r"lstm\d\.(kernel|recurrent_kernel|bias)", weight))
 
 
 def _loosened(weights: Arrays, alphabet: Alphabet, names: Sequence[str]) -> Arrays:
@@ -36,7 +41,7 @@ def _loosened(weights: Arrays, alphabet: Alphabet, names: Sequence[str]) -> Arra
     """
     sample = names[:: 1 + len(names) // 300]
     candidates = (
-        weights | {name: weights[name] * factor for name in weights if name.startswith("lstm")}
+        weights | {name: weights[name] * factor for name in weights if _is_lstm(name)}
         for factor in _SHRINK_FACTORS
     )
     return min(candidates, key=lambda w: score_held_out(Network(w), alphabet, sample).loss or 0)
@@ -69,13 +74,33 @@ def _nearest(letter: str, alphabet: Alphabet) -> int:
     return alphabet.ids.get(to_ascii(letter)[:1], -1) if is_latin(letter) else -1
 
 
-def _copy_label(
-    parent: SavedModel, weights: Arrays, label: str, old: Sequence[object], new: Sequence[object]
-) -> None:
-    sources = [old.index(value) + 1 if value in old else HIDDEN for value in new]
-    for name in (f"{label}_start.embeddings", f"{label}_input.embeddings"):
-        weights[name] = parent.weights[name][[HIDDEN, *sources]]
-    for index, source in enumerate(sources):
-        if source != HIDDEN:
-            for name in (f"{label}_head.kernel", f"{label}_head.bias"):
-                weights[name][..., index] = parent.weights[name][..., source - 1]
+def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet) -> None:
+    """Any row that the parent has too is copied. A new value starts as no value, plus its noise."""
+    old, new = _row_titles(parent.labels), _row_titles(labels)
+    for use in ("start", "input"):
+        for table, titles in new.items():
+            rows = weights[f"{table}_{use}.embeddings"]
+            rows[HIDDEN] = 0
+            if table in old:
+                old_rows = parent.weights[f"{table}_{use}.embeddings"]
+                rows += old_rows[HIDDEN]
+                for title in titles.keys() & old[table].keys():
+                    rows[titles[title]] = old_rows[old[table][title]]
+        # The parent's other labels added something even when hidden. Every name still needs it.
+        lost = label_embedding(parent.weights, use, {}) - label_embedding(weights, use, {})
+        weights[f"{labels.labels[0].name}_{use}.embeddings"] += lost
+
+    for table in (new.keys() & old.keys()) - {COMBINATION}:
+        for title in new[table].keys() & old[table].keys():
+            for name in (f"{table}_head.kernel", f"{table}_head.bias"):
+                source = parent.weights[name][..., old[table][title] - 1]
+                weights[name][..., new[table][title] - 1] = source
+
+
+def _row_titles(labels: LabelSet) -> dict[str, dict[str, int]]:
+    """For each table of embeddings, its rows by what they stand for."""
+    titles = {label.name: label.values for label in labels}
+    if labels.combinations:
+        combined = (sorted(labels.values_of(ids).items()) for ids in labels.combinations)
+        titles[COMBINATION] = tuple(map(str, combined))
+    return {table: {title: row for row, title in enumerate(titles[table], 1)} for table in titles}

@@ -1,14 +1,16 @@
 """Which column holds the names, the counts and the labels. Where the rules cannot tell, ask."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from namignizer.data_utils.headers import Role, is_name_header, roles_of
 from namignizer.data_utils.tables.table import Table
-from namignizer.data_utils.values import is_gender, is_number, is_suppressed, is_year, parse_number
+from namignizer.data_utils.values import is_number, is_suppressed, parse_number
 from namignizer.errors import ColumnError, quote
+from namignizer.model.labels.label import Label
+from namignizer.model.labels.label_set import BUILT_IN
 
 NONE = "none"  # as a column: there is no such column
 Choice = str | int | None  # a header, a number from 1, NONE, or None to leave it to the rules
@@ -24,7 +26,7 @@ class Column:
         return f"{self.index + 1} {quote(self.header)}" if self.header else str(self.index + 1)
 
     @cached_property
-    def roles(self) -> set[Role]:
+    def roles(self) -> set[str]:
         return roles_of(self.header)
 
     def mostly(self, test: Callable[[str], bool]) -> bool:
@@ -70,7 +72,7 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
         return _chosen(columns, choice, "name")
     filled = [column for column in columns if column.values or column.header]
     words = [column for column in filled if not column.is_numeric]
-    text = [c for c in words if c.is_text and not c.mostly(is_gender) and not c.roles]
+    text = [c for c in words if c.is_text and not _looks_like_a_label(c) and not c.roles]
     variety = max((len(set(column.values)) for column in text), default=0)
     candidates = (
         (filled if len(filled) == 1 else [])
@@ -90,27 +92,35 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
 
 
 def count_and_labels(
-    columns: Sequence[Column], name: Column, count: Choice, gender: Choice, year: Choice
-) -> tuple[Column | None, Column | None, Column | None]:
-    """The columns that were chosen, and for the other roles, those that the rules find."""
-    choices = {Role.COUNT: count, Role.GENDER: gender, Role.YEAR: year}
-    found = {
-        role: None if str(choice).strip().lower() == NONE else _chosen(columns, choice, role.value)
-        for role, choice in choices.items()
+    columns: Sequence[Column], name: Column, count: Choice, built_in: Mapping[str, Choice]
+) -> tuple[Column | None, dict[Label, Column]]:
+    """The columns that were chosen, and for the other roles, those that the rules find.
+
+    `built_in` has the choice for each built-in label, by its option.
+    """
+    chosen = {
+        role: None if str(choice).strip().lower() == NONE else _chosen(columns, choice, role)
+        for role, choice in {Role.COUNT: count, **built_in}.items()
         if choice is not None
     }
-    free = [column for column in columns if column != name and column not in found.values()]
-    for role in (Role.GENDER, Role.YEAR):
-        if role not in found:
-            found[role] = _label_column(free, role)
-    if Role.COUNT not in found:
-        found[Role.COUNT] = _count_column(free, [c for c in free if c in found.values()])
-    return found[Role.COUNT], found[Role.GENDER], found[Role.YEAR]
+    free = [column for column in columns if column != name and column not in chosen.values()]
+    labels = {}
+    for label in BUILT_IN:
+        column = chosen[label.option] if label.option in chosen else _label_column(free, label)
+        if column:
+            labels[label] = column
+    if Role.COUNT in chosen:
+        return chosen[Role.COUNT], labels
+    return _count_column(free, [column for column in free if column in labels.values()]), labels
 
 
-def _label_column(columns: Sequence[Column], role: Role) -> Column | None:
-    looks_right = is_gender if role is Role.GENDER else is_year
-    candidates = [column for column in columns if role in column.roles and column.values]
+def _looks_like_a_label(column: Column) -> bool:
+    return any(column.mostly(label.looks_right) for label in BUILT_IN)
+
+
+def _label_column(columns: Sequence[Column], label: Label) -> Column | None:
+    looks_right = label.looks_right
+    candidates = [column for column in columns if label.name in column.roles and column.values]
     if len(candidates) > 1 or any(len(column.roles) > 1 for column in candidates):
         # `Rank in year` or `Count by sex` may be about the label without holding it.
         fitting = [column for column in candidates if column.mostly(looks_right)]
@@ -121,8 +131,8 @@ def _label_column(columns: Sequence[Column], role: Role) -> Column | None:
         if not column.header and column.values and column.mostly(looks_right)
     ]
     if len(candidates) > 1:
-        advice = f"`{role.value}_column` (or {NONE!r})"
-        raise _question(f"several columns could be the {role.value}", candidates, advice)
+        advice = f"`{label.option}_column` (or {NONE!r})"
+        raise _question(f"several columns could be the {label.option}", candidates, advice)
     return candidates[0] if candidates else None
 
 
@@ -134,7 +144,7 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     if len(headed) == 1:
         return headed[0]
 
-    unknown = [column for column in numeric if not column.is_rank and Role.YEAR not in column.roles]
+    unknown = [c for c in numeric if not c.is_rank and not c.roles - set(Role)]  # nor a label's
     unread = [c for c in free if c.roles == {Role.COUNT} and c.values and not c.is_numeric]
     candidates = headed or unknown + unread
     if len(candidates) == 1 and _can_only_be_counts(candidates[0]):

@@ -2,7 +2,7 @@
 
 A name's vector, the network's last state, mostly reflects its ending, so the nearest vectors alone
 would all be rhymes. Candidates therefore come in families that share the name's opening, its
-middle, its ending, or only its gender and era. Each family offers its nearest vectors in turn.
+middle, its ending, or only its labels. Each family offers its nearest vectors in turn.
 """
 
 from collections import deque
@@ -12,12 +12,12 @@ from itertools import chain
 import numpy as np
 
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.labels import HIDDEN
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import LabelIds, LabelSet
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell, spell_in_chunks
 from namignizer.sampler.generating.collector import Found
 
-_SURE_OF_GENDER = 0.7  # below this a name is taken as unisex
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of
 
 
@@ -28,13 +28,13 @@ class Likeness:
         self._alphabet = alphabet
         self._vector = spell(network, alphabet.encode([name])).last_outputs  # [1, hidden]
 
-    def label_ids(self) -> tuple[int, int]:
-        """The likeliest decade: Eleanor is of the 1920s or the 2010s, not of their average."""
-        genders = self._network.label_probabilities("gender", self._vector)[0]
-        decades = self._network.label_probabilities("decade", self._vector)[0]
-        return (
-            int(genders.argmax()) + 1 if genders.max(initial=0) >= _SURE_OF_GENDER else HIDDEN,
-            int(decades.argmax()) + 1 if len(decades) else HIDDEN,
+    def label_ids(self, labels: LabelSet) -> LabelIds:
+        """What the name reads as."""
+        return tuple(
+            label.guess(self._network.label_probabilities(label.name, self._vector)[0])
+            if label.values
+            else HIDDEN
+            for label in labels
         )
 
     def family_patterns(self) -> list[str]:

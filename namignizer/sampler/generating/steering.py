@@ -1,4 +1,4 @@
-"""Names that read as the gender and the era that were asked for.
+"""Names that read as the labels that were asked for.
 
 Labels steer the network only so far: many of its draws for boys would pass for girls' names.
 So each draw is also weighed by what the network reads in it with the labels hidden.
@@ -8,24 +8,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.model.labels import HIDDEN
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell_in_chunks
 
-_GENDER_POWER = 3  # so that a name which could be either is rarely kept
-_YEARS_EITHER_SIDE = 10
-
 
 class Steering:
-    def __init__(
-        self, model: SavedModel, unlabelled: Network, gender_id: int, decade_id: int
-    ) -> None:
-        self.network = Network(model.weights, gender_id, decade_id)
+    def __init__(self, model: SavedModel, unlabelled: Network, ids: LabelIds) -> None:
+        self.network = Network(model.weights, model.labels.embedding_rows(ids))
         self._model = model
         self._unlabelled = unlabelled
-        self._gender_id = gender_id
-        self._decade_id = decade_id
+        self._ids = ids
 
     def read(self, names: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each name's log-probability with no label given, and its fit, the best being 1."""
@@ -41,11 +36,8 @@ class Steering:
 
     def _fits(self, vectors: np.ndarray) -> np.ndarray:
         fits = np.ones(len(vectors))
-        if self._gender_id != HIDDEN:
-            genders = self._unlabelled.label_probabilities("gender", vectors)
-            fits *= genders[:, self._gender_id - 1] ** _GENDER_POWER
-        if self._decade_id != HIDDEN:
-            decades = np.array(self._model.labels.decades)
-            near = np.abs(decades - decades[self._decade_id - 1]) <= _YEARS_EITHER_SIDE
-            fits *= self._unlabelled.label_probabilities("decade", vectors) @ near
+        for label, value_id in zip(self._model.labels, self._ids, strict=True):
+            if value_id != HIDDEN:
+                probabilities = self._unlabelled.label_probabilities(label.name, vectors)
+                fits *= label.fits(probabilities, value_id)
         return fits + 1e-12

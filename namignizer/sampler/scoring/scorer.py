@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,9 +48,7 @@ class _Word(NamedTuple):
     rank: float  # held-out names below it; with none held out, its odds against random typing
     text: str
     log_prob: float
-    gender: str | None
-    gender_confidence: float | None
-    year: int | None
+    label_fields: dict[str, Any]
     letters: tuple[LetterScore, ...]
 
 
@@ -78,25 +76,20 @@ class Scorer:
                 rank(spelled.targets, spelled.letter_log_probs).tolist(),
                 chunk,
                 spelled.log_probs.tolist(),
-                *self._genders(spelled.last_outputs),
-                self._decades(spelled.last_outputs),
+                self._label_fields(spelled.last_outputs),
                 self._letters(chunk, spelled) if explain else [()] * len(chunk),
             )
 
-    def _genders(self, vectors: np.ndarray) -> tuple[Sequence[str | None], Sequence[float | None]]:
-        genders = self._model.labels.genders
-        if len(genders) < 2:
-            return [None] * len(vectors), [None] * len(vectors)
-        chances = self._network.label_probabilities("gender", vectors)
-        return [genders[index] for index in chances.argmax(axis=1)], chances.max(axis=1).tolist()
-
-    def _decades(self, vectors: np.ndarray) -> Sequence[int | None]:
-        """The decade nearest the mean, which errs less than the likeliest one."""
-        decades = np.array(self._model.labels.decades)
-        if len(decades) < 2:
-            return [None] * len(vectors)
-        means = self._network.label_probabilities("decade", vectors) @ decades
-        return decades[np.abs(means[:, None] - decades).argmin(axis=1)].tolist()
+    def _label_fields(self, vectors: np.ndarray) -> list[dict[str, Any]]:
+        """For each word, the fields of a `Score` that say what it reads as."""
+        fields: list[dict[str, Any]] = [{} for _ in vectors]
+        for label in self._model.labels:
+            if len(label.values) > 1:
+                probabilities = self._network.label_probabilities(label.name, vectors)
+                for field, values in label.score_fields(probabilities).items():
+                    for own, value in zip(fields, values, strict=True):
+                        own[field] = value
+        return fields
 
     def _letters(self, parts: Sequence[str], spelled: Spelled) -> Iterator[tuple[LetterScore, ...]]:
         shown = [*self._model.alphabet.letters]
@@ -132,9 +125,7 @@ class Scorer:
             reason=typed.reason or reason,
             known=self._known.issuperset(typed.parts),
             scored_as=scored_as,
-            gender=own[0].gender,
-            gender_confidence=own[0].gender_confidence,
-            year=own[0].year,
+            **own[0].label_fields,
             letters=sum([word.letters for word in own], ()) or None,
         )
 

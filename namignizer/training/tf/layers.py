@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.labels import LABELS, LabelSet
+from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.settings import Settings
 from namignizer.training.tf.backend import keras
 
@@ -42,9 +42,13 @@ def build_layers(alphabet: Alphabet, settings: Settings, labels: LabelSet) -> di
         )
         lstm.build((None, None, hidden if index else settings.embedding_size))
     layers["next_letter"] = dot_product(len(alphabet))
-    for label, values in zip(LABELS, (labels.genders, labels.decades), strict=True):
-        layers[f"{label}_start"] = embedding(len(values) + 1, 2 * settings.layers * hidden, "zeros")
-        layers[f"{label}_input"] = embedding(len(values) + 1, settings.embedding_size, "zeros")
-        if values:
-            layers[f"{label}_head"] = dot_product(len(values))
+    traits = [label.name for label in labels if not label.is_style]
+    for table, rows in labels.embedding_sizes().items():
+        # Styles start far apart, for from zero they would stay too alike to steer.
+        spread = "zeros" if table in traits else seeded(keras.initializers.RandomNormal, stddev=0.5)
+        layers[f"{table}_start"] = embedding(rows, 2 * settings.layers * hidden, "zeros")
+        layers[f"{table}_input"] = embedding(rows, settings.embedding_size, spread)
+    for label in labels:
+        if label.values:
+            layers[f"{label.name}_head"] = dot_product(len(label.values))
     return layers

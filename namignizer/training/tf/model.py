@@ -1,8 +1,7 @@
 """The network: letter embedding -> LSTM -> dot product with bias -> next letter.
 
-Gender and decade, where given, set the LSTM's starting state, and are added to every letter's
-embedding, because a state alone has faded by the name's ending. Where they are hidden, two small
-heads learn to predict them from the state after the name's last letter.
+Labels, where given, set the LSTM's starting state, and are added to every letter's embedding,
+because a state alone has faded by the name's ending.
 """
 
 from typing import Any, NamedTuple
@@ -11,23 +10,21 @@ import numpy as np
 
 from namignizer.data_utils import Batch
 from namignizer.model.alphabet import END, Alphabet
-from namignizer.model.labels import HIDDEN, LABELS, LabelSet
+from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
 from namignizer.training.tf.blocks import LstmState, dropout, subseed
+from namignizer.training.tf.labels import LabelLayers
 from namignizer.training.tf.layers import build_layers
 from namignizer.training.tf.optimizer import Optimizer, learning_rate_share
-
-HIDE_BOTH_LABELS = 0.5  # the share of training rows on which the heads learn
-HIDE_ONE_LABEL = 0.25  # on the other rows, for each label
 
 _BATCH_SPEC = Batch(
     inputs=tf.TensorSpec([None, None], tf.int32),
     targets=tf.TensorSpec([None, None], tf.int32),
     weights=tf.TensorSpec([None, None], tf.float32),
-    labels=tf.TensorSpec([None, 2], tf.int32),
+    labels=tf.TensorSpec([None, None], tf.int32),
 )
 _SEED_SPEC, _NUMBER_SPEC = tf.TensorSpec([2], tf.int32), tf.TensorSpec([], tf.float32)
 
@@ -54,6 +51,7 @@ class NamignizerModel:
         self.settings = settings or Settings()
         self.labels = labels or LabelSet()
         self.layers = build_layers(alphabet, self.settings, self.labels)
+        self._label_layers = LabelLayers(self.labels, self.layers)
         self.lstms = [self.layers[f"lstm{index}"] for index in range(self.settings.layers)]
         self.variables = {
             f"{name}.{variable.name}": variable
@@ -80,8 +78,8 @@ class NamignizerModel:
         return tf.cast(ends_before == 0, tf.float32)
 
     def initial_state(self, labels: Tensor) -> LstmState:
-        """The LSTM's starting state, for label ids of shape [rows, 2]."""
-        parts = tf.split(self._embed_labels(labels, "start"), 2 * len(self.lstms), axis=1)
+        """The LSTM's starting state, for label ids of shape [rows, labels]."""
+        parts = tf.split(self._label_layers.embed(labels, "start"), 2 * len(self.lstms), axis=1)
         return list(zip(parts[::2], parts[1::2], strict=True))
 
     def predict(
@@ -90,7 +88,7 @@ class NamignizerModel:
         """Run the network. Dropout, noise and scheduled sampling act only when given a seed."""
         lengths = tf.cast(tf.reduce_sum(self.weights(batch.targets), axis=1), tf.int32)
         embedded = self._embed(batch.inputs, subseed(seed, 0))  # [rows, steps, embedding]
-        label_input = self._embed_labels(batch.labels, "input")  # [rows, embedding]
+        label_input = self._label_layers.embed(batch.labels, "input")  # [rows, embedding]
         state = self.initial_state(batch.labels)
         sampling = seed is not None and self.settings.scheduled_sampling > 0
 
@@ -115,21 +113,12 @@ class NamignizerModel:
 
     def training_losses(self, batch: Batch, seed: Tensor, progress: Tensor) -> Losses:
         """The summed losses of one training step, `progress` of the way through the run."""
-        shown = _hide_at_random(batch.labels, subseed(seed, 0))
+        shown = self._label_layers.hide_at_random(batch.labels, subseed(seed, 0))
         true_letter_chance = 1 - self.settings.scheduled_sampling * progress
         prediction = self.predict(
             batch._replace(labels=shown), subseed(seed, 1), true_letter_chance
         )
-
-        all_hidden = tf.reduce_all(shown == HIDDEN, axis=1)
-        label_loss = tf.constant(0.0)
-        for label, truth in zip(LABELS, tf.unstack(batch.labels, 2, axis=1), strict=True):
-            if head := self.layers.get(f"{label}_head"):
-                logits = tf.cast(head(prediction.last_state), tf.float32)
-                losses = tf.nn.sparse_softmax_cross_entropy_with_logits(
-                    tf.maximum(truth - 1, 0), logits
-                )
-                label_loss += tf.reduce_sum(tf.where(all_hidden & (truth != HIDDEN), losses, 0))
+        label_loss = self._label_layers.head_loss(batch.labels, shown, prediction.last_state)
         letter_loss = self.cost(batch, prediction) * tf.reduce_sum(batch.weights)
         return Losses(letter_loss, label_loss)
 
@@ -163,10 +152,6 @@ class NamignizerModel:
         embedded = self.layers["letters"](letters)
         embedded = blocks.gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
         return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
-
-    def _embed_labels(self, labels: Tensor, use: str) -> Tensor:
-        gender, decade = tf.unstack(labels, 2, axis=1)
-        return self.layers[f"gender_{use}"](gender) + self.layers[f"decade_{use}"](decade)
 
     def _recurrent_weights_dropped(self, seed: Tensor | None) -> Any:
         """A scope in which the layers see their recurrent weights with some set to zero."""
@@ -221,10 +206,3 @@ class NamignizerModel:
         predicted = tf.argmax(self.layers["next_letter"](state[-1][0]), axis=1)
         coins = tf.random.stateless_uniform([tf.shape(true)[0], 1], subseed(seed, 0))
         return tf.where(coins < chance, true, self._embed(predicted, subseed(seed, 1)))
-
-
-def _hide_at_random(labels: Tensor, seed: Tensor) -> Tensor:
-    """So that one model can be asked with both labels, with one, or with neither."""
-    coins = tf.random.stateless_uniform([tf.shape(labels)[0], 3], seed)
-    hide = (coins[:, :1] < HIDE_BOTH_LABELS) | (coins[:, 1:] < HIDE_ONE_LABEL)
-    return tf.where(hide, HIDDEN, labels)

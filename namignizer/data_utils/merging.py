@@ -1,0 +1,64 @@
+"""The clean rows of one or more files, merged into distinct names with counts and labels."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import TypeVar
+
+import numpy as np
+
+from namignizer.data_utils.cleaning import CleanRows
+from namignizer.data_utils.name_data import NameData
+from namignizer.errors import DataError
+from namignizer.model.alphabet import Alphabet
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels.records import Labels, distinct_rows
+
+Value = TypeVar("Value")
+
+
+def merge(parts: Sequence[CleanRows], notes: tuple[str, ...]) -> NameData:
+    names = sorted({name for p in parts for name in _in_use(p.spellings, p.spelling_index)})
+    Alphabet.of(names)  # refuses too many letters
+    index_of = {name: index for index, name in enumerate(names)}
+    name_index = np.concatenate(
+        [np.array([index_of.get(s, -1) for s in p.spellings])[p.spelling_index] for p in parts]
+    )
+    counts = np.concatenate([part.counts for part in parts])
+    totals = np.bincount(name_index, counts)
+    if not totals.max() < 1e100:
+        raise DataError("a name's total count is beyond the limit of 1e100")
+    return NameData(names, totals, _merge_labels(parts, name_index, counts), notes)
+
+
+def _merge_labels(
+    parts: Sequence[CleanRows], name_index: np.ndarray, counts: np.ndarray
+) -> Labels | None:
+    values: dict[str, set[str]] = {}
+    for part in parts:
+        for name, column in part.labels.items():
+            in_use = filter(None, _in_use(column.meanings, column.index))
+            values.setdefault(name, set()).update(in_use)
+    if not any(values.values()):
+        return None
+    label_set = LabelSet.of({name: sorted(values[name]) for name in values})
+
+    columns = [name_index]
+    for label in label_set:
+        columns.append(np.concatenate([_ids(part, label.name, label.values) for part in parts]))
+    first, row_of = distinct_rows(columns)
+    ids = np.stack([column[first] for column in columns[1:]], axis=1)
+    return Labels(label_set, name_index[first], ids, np.bincount(row_of, counts))
+
+
+def _in_use(distinct: Sequence[Value], index: np.ndarray) -> list[Value]:
+    """Those that a row which was kept points to."""
+    return list(compress(distinct, np.bincount(index).tolist()))
+
+
+def _ids(part: CleanRows, label: str, values: Sequence[str]) -> np.ndarray:
+    if label not in part.labels:
+        return np.full(len(part.counts), HIDDEN, np.int32)
+    id_of: dict[str | None, int] = {value: number for number, value in enumerate(values, start=1)}
+    column = part.labels[label]
+    return np.array([id_of.get(each, HIDDEN) for each in column.meanings], np.int32)[column.index]

@@ -1,0 +1,1 @@
+"""What may be said of a name besides its letters. Start at label.py."""

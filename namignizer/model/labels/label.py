@@ -1,0 +1,66 @@
+"""A label: a name such as people, and its values, such as dwarf and elf.
+
+Any column can be one, and is then a *style*: it changes how a whole name is spelled. A built-in
+label is a subclass, in a file of its own. It may be a *trait* instead, which shades names of every
+style, as gender does.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from namignizer.errors import OptionError, listed, nearest, quote
+from namignizer.model.alphabet import normalise
+
+HIDDEN = 0  # the id of a value that is unknown or not given; the others count from 1
+
+
+@dataclass(frozen=True)
+class Label:
+    name: str
+    values: tuple[str, ...] = ()
+
+    is_style: ClassVar[bool] = True
+    option: ClassVar[str] = "labels"  # the keyword argument that asks for it
+    headers: ClassVar[frozenset[str]] = frozenset()  # words that mark its column unasked
+
+    def __str__(self) -> str:
+        if len(self.values) <= 12:
+            return f"{self.name} ({', '.join(self.values)})"
+        return f"{self.name} ({len(self.values):,}: {listed(self.values, 6)})"
+
+    def meaning(self, text: str) -> str | None:
+        """The value that some text stands for, if any."""
+        return normalise(text) or None
+
+    def id_of(self, text: str) -> int:
+        value = self.meaning(text)
+        if value in self.values:
+            return self.values.index(value) + 1
+        near = nearest(value or text, self.values)
+        if near and len(self.values) > 12:
+            advice = f"the nearest are {', '.join(near)}"
+        else:
+            advice = f"this model has {self}"
+        raise OptionError(f"`{self.option}`: there is no {self.name} {quote(text)}; {advice}")
+
+    def looks_right(self, cell: str) -> bool:
+        """Whether a cell shows, by itself, that its column is this label's."""
+        return False
+
+    def read_column(self, cells: Sequence[str], header: str) -> list[str | None]:
+        return [self.meaning(cell) for cell in cells]
+
+    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+        """How readily to keep names drawn for a value: [names, values] -> [names]."""
+        return np.ones(len(probabilities))
+
+    def guess(self, probabilities: np.ndarray) -> int:
+        """The id to ask for, to get names like one that reads as these [values]."""
+        return HIDDEN
+
+    def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
+        """Any fields of its own in a `Score`, for each of [names, values]."""
+        return {}

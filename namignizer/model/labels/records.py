@@ -1,0 +1,37 @@
+"""The records of names: how often each was seen with each row of labels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from namignizer.model.labels.label_set import LabelSet
+
+
+@dataclass(frozen=True)
+class Labels:
+    """How each name's count divides among rows of label ids. Every name has a row."""
+
+    values: LabelSet
+    name_index: np.ndarray  # [rows], ascending
+    ids: np.ndarray  # [rows, labels]: the gender's id, the decade's, and then any others
+    counts: np.ndarray  # [rows]
+
+    def select(self, keep: np.ndarray) -> "Labels":
+        """The rows of the names at which the mask `keep` is true."""
+        rows, new_index = keep[self.name_index], keep.cumsum() - 1
+        return Labels(
+            self.values, new_index[self.name_index[rows]], self.ids[rows], self.counts[rows]
+        )
+
+
+def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Where each distinct row first occurs, in sorted order, and each row's place among those."""
+    # One number for each row is many times faster to sort than the rows themselves.
+    keys = np.zeros(1, np.int64)
+    for column in columns:
+        if keys.max() > 2**31:  # number them afresh, before they can overflow
+            keys = np.unique(keys, return_inverse=True)[1]
+        keys = keys * (int(column.max()) + 1) + column
+    _, first, place = np.unique(keys, return_index=True, return_inverse=True)
+    return first, place
