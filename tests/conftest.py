@@ -11,7 +11,6 @@ from hypothesis import HealthCheck, settings
 
 import namignizer
 from namignizer.cli import main
-from namignizer.model.model_file import BUNDLED_MODEL
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "namignizer"]
@@ -103,4 +102,4 @@ def abc(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def bundled():
-    return namignizer.load(BUNDLED_MODEL)
+    return namignizer.load("us")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from reference import Reference
 
 from namignizer import OptionError, TooFewNamesError
+from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 from namignizer.sampler.generating import collector
 from namignizer.sampler.generating.filters import NameFilter, is_obscene
@@ -196,7 +197,7 @@ def test_obscenities_are_dropped_but_not_ordinary_names(bundled):
 def test_tripled_letters_and_stray_separators():
     def passing(known, names):
         options = {"allow_known": False, "min_distance": 0, "exclude": set(), "block": set()}
-        return list(filter(NameFilter(known, **options).passes, names))
+        return list(filter(NameFilter(KnownNames.of(sorted(known)), **options).passes, names))
 
     assert passing({"ann"}, ["annn", "-an", "an ", "an'", "a--n", "a-n", "st. an"]) == [
         "a-n",

@@ -47,14 +47,14 @@ def test_every_size_of_list_has_a_recipe(name_count, preset, fine_tuning):
 def test_fine_tuning_learns_the_users_letters(bundled):
     towns = write("towns.txt", "\n".join(TOWNS))
     result = cli("train", towns, "--seed", 1, "--epochs", 6, "--plot", "curves.png")
-    assert "Fine-tuning the bundled model, with the new letters 'äü'" in result.stderr
+    assert "Fine-tuning the bundled model us, with the new letters 'äü'" in result.stderr
     assert result.stderr.endswith("Next: namignizer generate-names -m towns.safetensors\n")
     assert result.stdout == ""
     assert files() == ["curves.png", "towns.safetensors", "towns.txt"]
     assert Path("curves.png").read_bytes().startswith(b"\x89PNG")
 
     model = model_file.load(Path("towns.safetensors"))
-    assert model.known_names == sorted(TOWNS)
+    assert list(model.known_names) == sorted(TOWNS)
     assert set(model.alphabet.letters) == set("".join(TOWNS))
     assert not model.labels.genders
     assert not any(score.known for score in bundled.score(model.held_out.names))

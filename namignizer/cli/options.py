@@ -18,7 +18,9 @@ def text(argument: str) -> str:
 
 
 def model_option(command: Command) -> Command:
-    help_text = "A model file.  [default: $NAMIGNIZER_MODEL, or the bundled US names]"
+    help_text = (
+        "A model file, or the id of a bundled model: us.  [default: $NAMIGNIZER_MODEL, or us]"
+    )
     return click.option("-m", "--model", type=PATH, metavar="MODEL", help=help_text)(command)
 
 

@@ -23,6 +23,14 @@ class NameData:
     def label_set(self) -> LabelSet:
         return self.labels.values if self.labels else LabelSet()
 
+    @property
+    def records(self) -> Labels:
+        """With no labels, a row for each name that holds only its count."""
+        if self.labels:
+            return self.labels
+        ids = np.tile(self.label_set.all_hidden, (len(self.names), 1))
+        return Labels(self.label_set, np.arange(len(self.names)), ids, self.counts)
+
     def select(self, keep: np.ndarray) -> "NameData":
         """The names at which the mask `keep` is true."""
         names = [self.names[index] for index in np.flatnonzero(keep)]

@@ -6,13 +6,12 @@ import numpy as np
 
 from namignizer.model.alphabet import Alphabet, real_steps
 
-_MOST_NAMES = 20_000  # more would cost start-up time and change little
 _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
 
 
 def letter_pairs(alphabet: Alphabet, names: Sequence[str]) -> np.ndarray:
     """[last token, next token] -> probability, never 0."""
-    targets, tokens = alphabet.encode(names[:: 1 + len(names) // _MOST_NAMES]), len(alphabet)
+    targets, tokens = alphabet.encode(names), len(alphabet)
     pairs = (tokens_before(targets) * tokens + targets)[real_steps(targets)]
     counts = np.bincount(pairs, minlength=tokens**2).reshape(tokens, tokens)
     singles = (counts.sum(axis=0) + 1) / (counts.sum() + tokens)

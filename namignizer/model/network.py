@@ -7,7 +7,7 @@ import numpy as np
 
 from namignizer.model.alphabet import END
 from namignizer.model.labels.label import HIDDEN
-from namignizer.model.model_file import Arrays
+from namignizer.model.saved_model import Arrays
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
 _ROWS_IN_CACHE = 64  # the cell makes several passes over its rows

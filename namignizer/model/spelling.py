@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, real_steps
-from namignizer.model.model_file import HeldOut
 from namignizer.model.network import CHUNK, Network
+from namignizer.model.saved_model import HeldOut
 
 
 @dataclass(frozen=True)

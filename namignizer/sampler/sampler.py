@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from namignizer.checks import check_number
 from namignizer.errors import OptionError, TooFewNamesError, quote
-from namignizer.model import model_file
+from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import MAX_NAME_LENGTH, capitalise, normalise
 from namignizer.model.network import Network
 from namignizer.sampler.generating.automaton import Glob
@@ -45,16 +44,16 @@ class GeneratedName:
 
 
 def load(path: str | os.PathLike[str] | None = None) -> "Sampler":
-    """Open a model file: by default the one that NAMIGNIZER_MODEL names, or the bundled one."""
-    return Sampler(path or os.environ.get("NAMIGNIZER_MODEL") or model_file.BUNDLED_MODEL)
+    """Open a model file, or else a bundled model by its id. NAMIGNIZER_MODEL sets the default."""
+    return Sampler(path or os.environ.get("NAMIGNIZER_MODEL") or bundled.path_of(bundled.DEFAULT))
 
 
 class Sampler:
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path)
+        self.path = bundled.locate(path)
         self._model = model_file.load(self.path)
         self._network = Network(self._model.weights)
-        self._known = frozenset(self._model.known_names)
+        self._known = self._model.known_names
 
     def generate(
         self,
@@ -131,7 +130,7 @@ class Sampler:
         model = self._model
         return {
             "path": str(self.path),
-            "format_version": model_file.FORMAT_VERSION,
+            "format_version": model.format_version,
             "known_names": len(model.known_names),
             "alphabet": model.alphabet.letters,
             "genders": list(model.labels.genders),
@@ -147,17 +146,17 @@ class Sampler:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(self._model, self._network, self._known)
+        return Scorer(self._model, self._network)
 
     def _find(
         self, collector: Collector, count: int, constraints: Constraints, also: Sequence[Glob] = ()
     ) -> Found:
         alphabet, known_names = self._model.alphabet, self._model.known_names
-        automaton, lengths = constraints.compile(alphabet, max(map(len, known_names)), also)
+        automaton, lengths = constraints.compile(alphabet, known_names.longest, also)
         if not constraints.given() and not also:
             return collector.draw(count, max_length=lengths[-1])
         return collector.search(
-            count, automaton, look_ahead(automaton, lengths, alphabet, known_names)
+            count, automaton, look_ahead(automaton, lengths, alphabet, known_names.sample())
         )
 
     def _find_alike(

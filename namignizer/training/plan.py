@@ -9,13 +9,13 @@ from typing import Any
 
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
-from namignizer.model import model_file
+from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import is_latin
-from namignizer.model.model_file import SavedModel
+from namignizer.model.saved_model import SavedModel
 from namignizer.model.settings import Settings
 from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, settings_for
+from namignizer.training.record import Record
 
-BUNDLED = "the bundled model"
 _SHAPE = ("embedding_size", "hidden_size", "layers")
 
 
@@ -41,14 +41,13 @@ def plan_new_run(
 ) -> Plan:
     """`chosen` holds the settings that the user gave."""
     chosen = {"seed": secrets.randbelow(2**31), **chosen}
-    parent, title, why = None, BUNDLED, ""
+    parent, title, why = None, "us", ""
     if start_from == "auto":
         why = _reason_against_bundled(data, chosen)
-        parent = None if why else model_file.load(model_file.BUNDLED_MODEL)
+        parent = None if why else model_file.load(bundled.path_of(title))
     elif start_from != "scratch":
-        parent = model_file.load(Path(start_from))
-        is_bundled = Path(start_from).resolve() == model_file.BUNDLED_MODEL.resolve()
-        title = BUNDLED if is_bundled else Path(start_from).name
+        path = bundled.locate(start_from)
+        parent, title = model_file.load(path), bundled.title_of(path)
 
     if parent is None:
         settings = _overridden(settings_for(len(data.names), preset), chosen)
@@ -57,28 +56,31 @@ def plan_new_run(
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
     _refuse_changes(chosen, shape, f"{title}, which `start_from` continues")
     seen = set(parent.known_names)
-    if BUNDLED in parent.ancestors:
-        seen.update(model_file.load(model_file.BUNDLED_MODEL).known_names)
+    for ancestor in set(parent.ancestors).intersection(bundled.IDS):
+        seen.update(model_file.load(bundled.path_of(ancestor)).known_names)
     familiar = len(seen.intersection(data.names)) > len(data.names) / 3
     settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
     settings = _overridden(settings, chosen | shape)
     new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
     letters = f", with the new letters {quote(new_letters)}" if new_letters else ""
     ancestors = (title, *parent.ancestors)
-    return Plan(settings, f"Fine-tuning {title}{letters}.", parent, ancestors, frozenset(seen))
+    described = f"the bundled model {title}" if title in bundled.IDS else title
+    return Plan(settings, f"Fine-tuning {described}{letters}.", parent, ancestors, frozenset(seen))
 
 
 def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan:
     checkpoint = model_file.load(path)
-    if not isinstance(checkpoint.run, dict) or "training_losses" not in checkpoint.run:
+    if checkpoint.run is None:
         raise ModelFileError(f"{path} is a model, but not a checkpoint")
-    if checkpoint.run.get("data_fingerprint") != data.fingerprint():
+    record = Record.read(checkpoint.run)
+    if record.data_fingerprint != data.fingerprint():
         raise TrainingError(
             f"{path} was trained on other data. Resume with that data, or start again with "
             "`force` in place of `resume`"
         )
     _refuse_changes(chosen, vars(checkpoint.settings), "the run that `resume` continues")
-    explanation = f"Resuming after epoch {len(checkpoint.run['training_losses'])}."
+    explanation = f"Resuming after epoch {len(record.training_losses)}."
+    checkpoint = replace(checkpoint, records=data.records)  # which format 1 lacks
     return Plan(checkpoint.settings, explanation, checkpoint=checkpoint)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from namignizer.errors import OptionError, TrainingError
-from namignizer.training.run import Record
+from namignizer.training.record import Record
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 

@@ -5,37 +5,23 @@ list cannot spare those names, so it then trains once more from the start, on al
 """
 
 import math
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, TrainingDiverged
-from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
 from namignizer.model.network import Network
+from namignizer.model.saved_model import Arrays, SavedModel, under_prefix, with_prefix
 from namignizer.model.spelling import score_held_out
+from namignizer.training.record import DAMAGED, Record
 
 if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices
     from namignizer.training.tf.model import NamignizerModel
 
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
-
-
-@dataclass
-class Record:
-    """How far a run has come. Nothing random is here: all of that follows from seed and epoch."""
-
-    data_fingerprint: str
-    training_losses: list[float] = field(default_factory=list)  # one an epoch, the refit's too
-    held_out_losses: list[float] = field(default_factory=list)
-    best_epoch: int = 0
-    refit_after: int = 0  # the epoch after which the refit began, or 0 before it
-    refit_epochs: int = 0
-    refit_began: float = 0.0  # seconds into the run
-    seconds: float = 0.0
-    finished: bool = False
 
 
 class Run:
@@ -106,12 +92,12 @@ class Run:
 
     def _restore(self, checkpoint: SavedModel) -> None:
         arrays = checkpoint.run_arrays
+        self.record = Record.read(checkpoint.run or {})
         try:
-            self.record = Record(**(checkpoint.run or {}))
             self.model.set_arrays(under_prefix("weights/", arrays))
             self.model.optimizer.set_arrays(under_prefix("optimizer/", arrays))
         except (KeyError, TypeError, ValueError) as error:
-            raise ModelFileError("the checkpoint is damaged; start again with `force`") from error
+            raise ModelFileError(DAMAGED) from error
         self._refit_from = under_prefix("first_weights/", arrays)
 
     def _evaluate(self, weights: Arrays) -> bool:

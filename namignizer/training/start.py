@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from namignizer.data_utils.name_data import NameData, choose_held_out
 from namignizer.errors import OptionError, TrainingError
-from namignizer.model.model_file import SavedModel
+from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
+from namignizer.model.saved_model import SavedModel
 from namignizer.model.settings import Settings
 from namignizer.model.spelling import score_held_out
 from namignizer.training.inherit import inherit
@@ -39,5 +40,12 @@ def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> Sav
     optimistic = not plan.seen_before.isdisjoint(held_out_names)
     held_out = score_held_out(Network(weights), model.alphabet, held_out_names, optimistic)
     return SavedModel(
-        weights, model.alphabet, model.labels, model.settings, data.names, held_out, plan.ancestors
+        weights=weights,
+        alphabet=model.alphabet,
+        labels=model.labels,
+        settings=model.settings,
+        known_names=KnownNames.of(data.names),
+        records=data.records,
+        held_out=held_out,
+        ancestors=plan.ancestors,
     )

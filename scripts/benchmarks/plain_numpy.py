@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from namignizer.model.model_file import SavedModel
+from namignizer.model.network import label_embedding
+from namignizer.model.saved_model import SavedModel
 
 BATCH_SIZE = 2048  # faster than all names at once, which overflows the caches
 
@@ -11,7 +12,7 @@ class PlainNumPy:
     def __init__(self, model: SavedModel) -> None:
         self.weights, self.alphabet = model.weights, model.alphabet
         self.layers = model.settings.layers
-        self.longest = max(map(len, model.known_names))
+        self.longest = model.known_names.longest
 
     def generate(self, count: int, rng: np.random.Generator) -> list[str]:
         """A batch runs until all of its names have ended."""
@@ -41,15 +42,12 @@ class PlainNumPy:
         return totals
 
     def _start(self, rows: int) -> np.ndarray:
-        start = (
-            self.weights["gender_start.embeddings"][0] + self.weights["decade_start.embeddings"][0]
-        )
+        start = label_embedding(self.weights, "start", {})
         return np.tile(start.reshape(self.layers, 2, 1, -1), (1, 1, rows, 1))
 
     def _step(self, letters: np.ndarray, state: np.ndarray) -> np.ndarray:
         w = self.weights
-        x = w["letters.embeddings"][letters]
-        x = x + w["gender_input.embeddings"][0] + w["decade_input.embeddings"][0]
+        x = w["letters.embeddings"][letters] + label_embedding(w, "input", {})
         for n, (h, c) in enumerate(state):
             z = x @ w[f"lstm{n}.kernel"] + h @ w[f"lstm{n}.recurrent_kernel"] + w[f"lstm{n}.bias"]
             i, f, g, o = np.split(z, 4, axis=1)

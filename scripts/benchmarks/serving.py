@@ -10,8 +10,10 @@ import numpy as np
 import namignizer
 from benchmarks.measure import NAMIGNIZER, Row, growth, process, seconds_in_turns
 from benchmarks.plain_numpy import PlainNumPy
-from namignizer.model.model_file import BUNDLED_MODEL, load
+from namignizer.model import bundled
+from namignizer.model.model_file import load
 
+BUNDLED_MODEL = bundled.path_of(bundled.DEFAULT)
 GENERATE = (*NAMIGNIZER, "generate-names", "-m", BUNDLED_MODEL)
 
 
@@ -49,7 +51,7 @@ def generating() -> Iterator[Row]:
 def scoring(folder: Path) -> Iterator[Row]:
     model, rng = load(BUNDLED_MODEL), np.random.default_rng(0)
     sampler, plain = namignizer.load(BUNDLED_MODEL), PlainNumPy(model)
-    names = rng.permutation(model.known_names)[:100_000].tolist()
+    names = rng.permutation(list(model.known_names))[:100_000].tolist()
     scores = [score.log_prob for score in sampler.score(names[:1000])]
     np.testing.assert_allclose(plain.log_probs(names[:1000]), scores, atol=1e-3)
     ours, theirs = seconds_in_turns(lambda: sampler.score(names), lambda: plain.log_probs(names))

@@ -29,9 +29,12 @@ class LabelSet:
     combinations: tuple[LabelIds, ...] = ()
 
     @classmethod
-    def of(cls, values_by_name: Mapping[str, Sequence[str]]) -> "LabelSet":
+    def of(
+        cls, values_by_name: Mapping[str, Sequence[str]], combinations: Iterable[LabelIds] = ()
+    ) -> "LabelSet":
         named = {label.name: () for label in _ALWAYS_FIRST} | dict(values_by_name)
-        return cls(tuple(replace(label_named(name), values=tuple(named[name])) for name in named))
+        labels = (replace(label_named(name), values=tuple(named[name])) for name in named)
+        return cls(tuple(labels), tuple(combinations))
 
     def __iter__(self) -> Iterator[Label]:
         return iter(self.labels)

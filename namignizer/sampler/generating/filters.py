@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from namignizer.model.alphabet import SEPARATORS, to_ascii
+from namignizer.model.known_names import KnownNames
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
@@ -41,7 +42,7 @@ def is_obscene(name: str) -> bool:
 class NameFilter:
     def __init__(
         self,
-        known: Set[str],
+        known: KnownNames,
         *,
         allow_known: bool,
         min_distance: int,
@@ -93,7 +94,8 @@ class NameFilter:
 
     @cached_property
     def _data_has_tripled_letters(self) -> bool:
-        return sum(bool(_TRIPLED.search(name)) for name in self._known) >= len(self._known) / 100
+        names = self._known.sample()
+        return sum(bool(_TRIPLED.search(name)) for name in names) >= len(names) / 100
 
     @cached_property
     def _known_list(self) -> list[str]:

@@ -10,8 +10,8 @@ import numpy as np
 
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds
-from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
+from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_chunks
 
 

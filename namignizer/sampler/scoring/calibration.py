@@ -9,7 +9,7 @@ import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, real_steps
 from namignizer.model.letter_pairs import letter_pairs, tokens_before
-from namignizer.model.model_file import SavedModel
+from namignizer.model.saved_model import SavedModel
 
 UNUSUAL = 0.05  # the share of real names that count as unusual
 _GROUP_SIZE = 100  # the fewest names that may stand for one length
@@ -21,10 +21,10 @@ _KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 class Calibration:
     def __init__(self, model: SavedModel) -> None:
-        names, held_out = model.held_out.names, set(model.held_out.names)
+        names, known = model.held_out.names, model.known_names
         self.size = len(names)
-        trained_on = [name for name in model.known_names if name not in held_out]
-        self._pairs = letter_pairs(model.alphabet, trained_on or model.known_names)
+        trained_on = np.delete(np.arange(len(known)), [known.index(name) for name in names])
+        self._pairs = letter_pairs(model.alphabet, known.sample(trained_on) or known.sample())
         self._typists = _typists(model.alphabet)
         if not names:
             return

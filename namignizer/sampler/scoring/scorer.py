@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from namignizer.model.alphabet import END
-from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
+from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import Spelled, spell_in_chunks
 from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
@@ -47,16 +47,17 @@ class _Word(NamedTuple):
 
     rank: float  # held-out names below it; with none held out, its odds against random typing
     text: str
+    is_known: bool
     log_prob: float
     label_fields: dict[str, Any]
     letters: tuple[LetterScore, ...]
 
 
 class Scorer:
-    def __init__(self, model: SavedModel, network: Network, known: frozenset[str]) -> None:
+    def __init__(self, model: SavedModel, network: Network) -> None:
         self._model = model
         self._network = network
-        self._known = known
+        self._known = model.known_names
         self._calibration = Calibration(model)
 
     def score(self, names: Sequence[str], flag_rate: float, explain: bool) -> list[Score]:
@@ -75,6 +76,7 @@ class Scorer:
                 _Word,
                 rank(spelled.targets, spelled.letter_log_probs).tolist(),
                 chunk,
+                [part in self._known for part in chunk],
                 spelled.log_probs.tolist(),
                 self._label_fields(spelled.last_outputs),
                 self._letters(chunk, spelled) if explain else [()] * len(chunk),
@@ -123,7 +125,7 @@ class Scorer:
             percentile=100 * worst.rank / held_out if held_out else None,
             verdict=typed.verdict or VERDICTS[severity],
             reason=typed.reason or reason,
-            known=self._known.issuperset(typed.parts),
+            known=all(word.is_known for word in own),
             scored_as=scored_as,
             **own[0].label_fields,
             letters=sum([word.letters for word in own], ()) or None,
@@ -133,13 +135,13 @@ class Scorer:
         """A place in VERDICTS, and the reason."""
         held_out = self._calibration.size
         if not held_out:
-            unusual = word.rank < 0 and word.text not in self._known
+            unusual = word.rank < 0 and not word.is_known
             reason = "more like random typing than a name; no held-out names to set a flag rate by"
             return (1, reason) if unusual else (0, None)
         flagged = (word.rank + 1) / (held_out + 1) <= flag_rate
         if not flagged and word.rank >= UNUSUAL * held_out:
             return 0, None
-        if word.text in self._known:
+        if word.is_known:
             return 1, "a known name, with a rare spelling"
         if flagged:
             return 2, f"less name-like than {100 - 100 * flag_rate:.10g}% of real names"

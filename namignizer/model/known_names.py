@@ -1,0 +1,61 @@
+"""The names that a model was trained on, looked up in the bytes that its file holds.
+
+A set of half a million names would take longer to build than all the rest of a short command.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+_NAMES_PER_PAGE = 64
+_SAMPLE_SIZE = 20_000  # more would cost start-up time, and change little
+
+
+class KnownNames:
+    def __init__(self, lines: bytes, longest: int) -> None:
+        """`lines` is UTF-8 in sorted order, and `longest` is in letters."""
+        self.lines = lines
+        self.longest = longest
+        self._text = b"\n" + lines + b"\n"
+        # Name i lies between breaks i and i + 1.
+        self._breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+
+    @classmethod
+    def of(cls, sorted_names: Sequence[str]) -> "KnownNames":
+        return cls("\n".join(sorted_names).encode(), max(map(len, sorted_names), default=0))
+
+    def __len__(self) -> int:
+        return len(self._breaks) - 1
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lines.decode().split("\n"))
+
+    def __contains__(self, name: str) -> bool:
+        return self._position(name) >= 0
+
+    def index(self, name: str) -> int:
+        """The place of a name that is known."""
+        return int(self._breaks.searchsorted(self._position(name)))
+
+    def sample(self, indexes: np.ndarray | None = None) -> list[str]:
+        """All the names, or those at `indexes`. Of very many, an evenly spaced part."""
+        indexes = np.arange(len(self)) if indexes is None else indexes
+        return [line.decode() for line in self._at(indexes[:: 1 + len(indexes) // _SAMPLE_SIZE])]
+
+    def _position(self, name: str) -> int:
+        """As in a dictionary: find the page by its first word, and then read that page."""
+        line = name.encode(errors="replace")
+        first_words, edges = self._pages
+        page = max(bisect_right(first_words, line) - 1, 0)
+        return self._text.find(b"\n" + line + b"\n", edges[page], edges[page + 1] + 1)
+
+    @cached_property
+    def _pages(self) -> tuple[list[bytes], list[int]]:
+        firsts = np.arange(0, len(self), _NAMES_PER_PAGE)
+        return self._at(firsts), [*self._breaks[firsts].tolist(), len(self._text)]
+
+    def _at(self, indexes: np.ndarray) -> list[bytes]:
+        starts, ends = (self._breaks[indexes] + 1).tolist(), self._breaks[indexes + 1].tolist()
+        return [self._text[start:end] for start, end in zip(starts, ends, strict=True)]
