@@ -73,7 +73,7 @@ def test_fine_tuning_learns_the_users_letters(bundled):
 )
 def test_auto_says_what_it_chose(names, chosen, explanation):
     data = read_names(write("a.txt", names.replace(" ", "\n")))
-    assert explanation in plan_new_run(data, "default", "auto", chosen).explanation
+    assert explanation in plan_new_run(data, "default", "auto", chosen, {}).explanation
 
 
 def test_continuing_from_a_model_keeps_what_it_knew_and_warns(small, small_table):

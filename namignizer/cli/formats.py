@@ -39,7 +39,7 @@ def _csv_cell(value: object) -> object:
         return spreadsheet_safe(value).replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, bool):
         return "true" if value else "false"
-    return to_json(value) if isinstance(value, tuple) else _rounded(value)
+    return to_json(value) if isinstance(value, tuple | dict) else _rounded(value)
 
 
 def _rounded(value: object) -> object:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from namignizer.cli.formats import write_csv, write_json
-from namignizer.cli.options import PATH, format_option, model_option, text
+from namignizer.cli.options import PATH, format_option, key_values, model_option, text
 from namignizer.errors import TooFewNamesError
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import MAX_NAMES, TEMPERATURE, TOP_P, GeneratedName, load
@@ -30,6 +30,15 @@ _FIELDS = ("name", "log_prob", "known")
 @click.option("--max-length", type=int, metavar="N", help="The most letters.")
 @click.option("--gender", type=text, metavar="G", help="Such as f, female, girl, m or boy.")
 @click.option("--year", metavar="Y", help="A year or a decade, such as 1925 or 1920s.")
+@click.option(
+    "--label",
+    "labels",
+    type=text,
+    multiple=True,
+    callback=key_values,
+    metavar="KEY=VALUE",
+    help="A value of one of the model's labels, such as people=elf. Repeat for several.",
+)
 @click.option("--like", type=text, metavar="NAME", help="Names that feel like this one.")
 @click.option(
     "--temperature",
@@ -57,6 +66,7 @@ def generate_names(model: str | None, output_format: str, **options: Any) -> Non
       namignizer generate-names -n 20
       namignizer generate-names --like Eleanor --year 1920s
       namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
+      namignizer generate-names -m cast.safetensors --label people=elf --gender f
     """
     try:
         _write(load(model).generate(**options), output_format)

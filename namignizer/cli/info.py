@@ -38,6 +38,7 @@ def info(model: str | None, output_format: str) -> None:
         "Known names": f"{facts['known_names']:,}",
         "Alphabet": repr(facts["alphabet"]),
         "Labels": LabelSet.of(facts["label_values"]),
+        "By default": ", ".join(f"{key}={value}" for key, value in facts["default_labels"].items()),
         "Network": f"LSTM {settings['layers']} x {settings['hidden_size']}, "
         f"{facts['parameters']:,} parameters",
         "Started from": facts["started_from"] or "scratch",
@@ -46,4 +47,5 @@ def info(model: str | None, output_format: str) -> None:
         f"up to {settings['epochs']} epochs",
     }
     for title, value in lines.items():
-        click.echo(f"{title:14}{printable(str(value))}")
+        if value:
+            click.echo(f"{title:14}{printable(str(value))}")

@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
+
+from namignizer.errors import quote
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -15,6 +17,18 @@ def text(argument: str) -> str:
     """Under an ASCII locale, Python leaves the bytes of é undecoded."""
     is_undecoded = any("\udc80" <= character <= "\udcff" for character in argument)
     return os.fsencode(argument).decode(errors="replace") if is_undecoded else argument
+
+
+def key_values(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+    """Each KEY=VALUE of a repeated flag."""
+    found: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{quote(pair)} is not KEY=VALUE, as people=elf is")
+        if found.setdefault(key, value).lower() != value.lower():
+            raise click.BadParameter(f"ask for one value of {quote(key)} at a time")
+    return found
 
 
 def model_option(command: Command) -> Command:

@@ -16,7 +16,7 @@ from namignizer.cli.score_table import write_table
 from namignizer.errors import counted, listed
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
-from namignizer.sampler.scoring.scorer import VERDICTS, Score
+from namignizer.sampler.scoring.scorer import EXPLAINED_FIELDS, VERDICTS, Score
 
 _ROWS_BETWEEN_REPORTS = 50_000
 
@@ -26,7 +26,9 @@ _ROWS_BETWEEN_REPORTS = 50_000
 @model_option
 @click.option("--file", type=PATH, metavar="FILE", help="Score each row of a file; - is stdin.")
 @file_options
-@click.option("--explain", is_flag=True, help="Show how surprising each letter is.")
+@click.option(
+    "--explain", is_flag=True, help="Show each letter's surprise, and what the name reads as."
+)
 @click.option(
     "--flag-rate",
     default=FLAG_RATE,
@@ -59,7 +61,9 @@ def score_a_name(
     if file is None and any(value is not None for value in reading.values()):
         raise click.UsageError("--name-column, --sheet and --encoding go with --file")
     sampler = load(model)
-    columns = [field.name for field in fields(Score) if explain or field.name != "letters"]
+    columns = [
+        field.name for field in fields(Score) if explain or field.name not in EXPLAINED_FIELDS
+    ]
 
     if file is None:
         scores = sampler.iter_scores(names, flag_rate=flag_rate, explain=explain)

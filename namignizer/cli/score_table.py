@@ -32,6 +32,9 @@ def write_table(scores: Iterator[Score]) -> None:
     write(click.style(header, bold=True))
     for score in chain(first, scores):
         write(_row(score, width))
+        for label, values in (score.labels or {}).items():
+            shares = ", ".join(f"{each['value']} {each['probability']:.0%}" for each in values)
+            write(printable(f"  {label}: {shares}"))
         if score.letters:
             write("\n".join(_chart(score.letters)))
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import namignizer
-from namignizer.cli.options import PATH, file_options, text
+from namignizer.cli.options import PATH, file_options, key_values, text
 from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 
 
@@ -51,6 +51,22 @@ from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 @click.option("--count-column", type=text, metavar="C", help="The column of counts, or none.")
 @click.option("--gender-column", type=text, metavar="C", help="The column of genders, or none.")
 @click.option("--year-column", type=text, metavar="C", help="The column of years, or none.")
+@click.option(
+    "--label-column",
+    type=text,
+    multiple=True,
+    metavar="C",
+    help="A column to learn as a label, such as People. Repeat for several.",
+)
+@click.option(
+    "--default-label",
+    "default_labels",
+    type=text,
+    multiple=True,
+    callback=key_values,
+    metavar="KEY=VALUE",
+    help="What the model generates when not asked for this label. Repeat for several.",
+)
 @click.option("--hidden-size", type=int, metavar="N", help="Units in each LSTM layer.")
 @click.option("--layers", type=int, metavar="N", help="LSTM layers.")
 @click.option("--dropout", type=float, metavar="P", help="The share of outputs dropped.")
@@ -79,6 +95,7 @@ def train(**options: Any) -> None:
     Examples:
       namignizer train elves.txt
       namignizer train births.xlsx --sheet Girls --dry-run
+      namignizer train cast.csv --label-column People
       namignizer train births.csv -o births.safetensors --preset best --plot curves.png
     """
     namignizer.train(**options)

@@ -69,7 +69,7 @@ def clean_rows(
         meanings = label.read_column(own.distinct, column.header)
         label_values[label.name] = LabelValues(meanings, own.index[kept])
         is_missing = own.per_row([meaning is None for meaning in meanings])
-        account.mention(f"Kept with no {label.name}", is_missing, own)
+        account.mention(f"Kept with no {label.word}", is_missing, own)
     if outside := file.table.notes:
         examples = [(line, filled(row)[0]) for line, row in outside[:3]]
         account.notes.append(describe("Skipped, a title or footnote", len(outside), examples))

@@ -1,6 +1,7 @@
 """The clean rows of one or more files, merged into distinct names with counts and labels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import TypeVar
 
@@ -8,11 +9,15 @@ import numpy as np
 
 from namignizer.data_utils.cleaning import CleanRows
 from namignizer.data_utils.name_data import NameData
-from namignizer.errors import DataError
+from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels.label import HIDDEN, Label
+from namignizer.model.labels.label_set import LabelIds, LabelSet
 from namignizer.model.labels.records import Labels, distinct_rows
+
+MAX_LABEL_VALUES = 5_000
+_MOST_VALUES_PER_ROW = 2 / 3  # beyond this, most values have just one name to be learned from
+_FEWEST_IN_A_COMBINATION, _MOST_COMBINATIONS = 10, 1_000
 
 Value = TypeVar("Value")
 
@@ -39,16 +44,44 @@ def _merge_labels(
         for name, column in part.labels.items():
             in_use = filter(None, _in_use(column.meanings, column.index))
             values.setdefault(name, set()).update(in_use)
-    if not any(values.values()):
-        return None
     label_set = LabelSet.of({name: sorted(values[name]) for name in values})
+    if label_set == LabelSet():
+        return None
 
-    columns = [name_index]
+    columns = []
     for label in label_set:
         columns.append(np.concatenate([_ids(part, label.name, label.values) for part in parts]))
-    first, row_of = distinct_rows(columns)
-    ids = np.stack([column[first] for column in columns[1:]], axis=1)
+        if label.is_style:
+            _refuse_if_no_label(label, int(np.count_nonzero(columns[-1])))
+    first, row_of = distinct_rows([name_index, *columns])
+    ids = np.stack([column[first] for column in columns], axis=1)
+    label_set = replace(label_set, combinations=_common_combinations(label_set, ids))
     return Labels(label_set, name_index[first], ids, np.bincount(row_of, counts))
+
+
+def _refuse_if_no_label(label: Label, rows: int) -> None:
+    values, subject = len(label.values), f"`label_column` {quote(label.name)}"
+    if not values:
+        raise DataError(f"{subject} is empty")
+    if values > max(3, _MOST_VALUES_PER_ROW * rows):
+        raise DataError(
+            f"{subject} has {values:,} values in {rows:,} rows, so it is probably not a label: "
+            "a label's values are each shared by several names"
+        )
+    if values > MAX_LABEL_VALUES:
+        raise DataError(f"{subject} has {values:,} values, and the limit is {MAX_LABEL_VALUES:,}")
+
+
+def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, ...]:
+    styles = ids * [label.is_style for label in labels]
+    combined = styles[np.count_nonzero(styles, axis=1) > 1]
+    if not len(combined):
+        return ()
+    first, place = distinct_rows(combined.T)
+    sizes = np.bincount(place)
+    largest = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_COMBINATIONS])
+    common = largest[sizes[largest] >= _FEWEST_IN_A_COMBINATION]
+    return tuple(map(tuple, combined[first[common]].tolist()))
 
 
 def _in_use(distinct: Sequence[Value], index: np.ndarray) -> list[Value]:

@@ -1,7 +1,9 @@
 """`read_names`: the rows of one or more files, merged into distinct names."""
 
 from collections.abc import Sequence
+from numbers import Integral
 
+from namignizer.checks import several
 from namignizer.data_utils.cleaning import clean_rows
 from namignizer.data_utils.formats.sources import Source, as_sources
 from namignizer.data_utils.merging import merge
@@ -18,6 +20,7 @@ def read_names(
     count_column: Choice = None,
     gender_column: Choice = None,
     year_column: Choice = None,
+    label_column: Choice | Sequence[Choice] = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
     ascii: bool = False,
@@ -27,15 +30,18 @@ def read_names(
     if not sources:
         raise OptionError("give at least one file of names")
     built_in = {"gender": gender_column, "year": year_column}
+    label_choices = several("label_column", label_column, str, Integral)
     parts, notes = [], []
     for source in sources:
         file = open_name_file(source, name_column=name_column, sheet=sheet, encoding=encoding)
         with naming_the_file(source):
-            count, labels = count_and_labels(file.columns, file.name_column, count_column, built_in)
+            count, labels = count_and_labels(
+                file.columns, file.name_column, count_column, built_in, label_choices
+            )
             rows = clean_rows(file, count, labels, ascii=ascii)
 
         chosen = {"name": file.name_column, "count": count}
-        chosen |= {label.option: column for label, column in labels.items()}
+        chosen |= {label.word: column for label, column in labels.items()}
         used = ", ".join(f"{role} = {column}" for role, column in chosen.items() if column)
         unused = [str(c) for c in file.columns if c.values and c not in chosen.values()]
         notes.append(f"Read {file.title} ({file.form})")

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -21,6 +21,7 @@ from namignizer.sampler.generating.collector import Collector, Found
 from namignizer.sampler.generating.constraints import Constraints, look_ahead
 from namignizer.sampler.generating.drawing import Distribution
 from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.label_choice import choose_labels
 from namignizer.sampler.generating.likeness import Likeness
 from namignizer.sampler.generating.steering import Steering
 from namignizer.sampler.scoring.scorer import Score, Scorer
@@ -76,6 +77,7 @@ class Sampler:
         min_distance: int = 0,
         exclude: Words | None = None,
         block: Words | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> list[GeneratedName]:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them."""
         check_number("n", n, 1, MAX_NAMES, whole=True)
@@ -87,7 +89,13 @@ class Sampler:
             raise OptionError("`allow_known` and `min_distance` contradict each other")
 
         likeness = None if like is None else self._likeness(like)
-        steering = self._steering(gender, year, likeness)
+        asked = [("gender", gender), ("decade", year), *(labels or {}).items()]
+        ids = choose_labels(
+            self._model,
+            [(key, str(value)) for key, value in asked if value is not None],
+            likeness.label_ids(self._model.labels) if likeness else None,
+        )
+        steering = Steering(self._model, self._network, ids) if any(ids) else None
         network = steering.network if steering else self._network
         rng = np.random.default_rng(seed)
         distribution = Distribution(network, self._model.alphabet, temperature, top_p, rng)
@@ -142,6 +150,7 @@ class Sampler:
             "held_out_is_optimistic": model.held_out.optimistic,
             "settings": asdict(model.settings),
             "label_values": {each.name: list(each.values) for each in model.labels if each.values},
+            "default_labels": dict(model.default_labels),
         }
 
     @cached_property
@@ -176,15 +185,6 @@ class Sampler:
         if not typed.parts:
             raise OptionError(f"`like` {quote(name)} cannot be used: {typed.reason}")
         return Likeness("".join(typed.parts), self._network, self._model.alphabet)
-
-    def _steering(
-        self, gender: str | None, year: int | str | None, likeness: Likeness | None
-    ) -> Steering | None:
-        labels, asked = self._model.labels, {"gender": gender, "decade": year}
-        ids = labels.ids_of((key, str(text)) for key, text in asked.items() if text is not None)
-        if likeness:
-            ids = tuple(a or b for a, b in zip(ids, likeness.label_ids(labels), strict=True))
-        return Steering(self._model, self._network, ids) if any(ids) else None
 
     def _words(self, words: Words | None) -> set[str]:
         """Each as written, and as the model would spell it: José also rules out Jose."""

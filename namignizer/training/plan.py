@@ -3,10 +3,12 @@
 import os
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from namignizer.checks import check_type
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model import bundled, model_file
@@ -23,6 +25,7 @@ _SHAPE = ("embedding_size", "hidden_size", "layers")
 class Plan:
     settings: Settings
     explanation: str
+    default_labels: dict[str, str]
     parent: SavedModel | None = None
     ancestors: tuple[str, ...] = ()
     seen_before: frozenset[str] = frozenset()  # names that the parent may have trained on
@@ -36,8 +39,23 @@ def given_settings(**settings: Any) -> dict[str, Any]:
     return given
 
 
+def checked_defaults(data: NameData, asked: Mapping[str, str] | None) -> dict[str, str]:
+    check_type("default_labels", asked or {}, Mapping)
+    try:
+        ids = data.label_set.ids_of((str(key), str(value)) for key, value in (asked or {}).items())
+    except OptionError as error:
+        raise OptionError(str(error).replace(f"`{error.option}`", "`default_labels`")) from error
+    if not data.records.rows_with(ids).any():
+        raise OptionError("no name has all of `default_labels`")
+    return data.label_set.values_of(ids)
+
+
 def plan_new_run(
-    data: NameData, preset: str, start_from: str | os.PathLike[str], chosen: dict[str, Any]
+    data: NameData,
+    preset: str,
+    start_from: str | os.PathLike[str],
+    chosen: dict[str, Any],
+    default_labels: dict[str, str],
 ) -> Plan:
     """`chosen` holds the settings that the user gave."""
     chosen = {"seed": secrets.randbelow(2**31), **chosen}
@@ -51,7 +69,9 @@ def plan_new_run(
 
     if parent is None:
         settings = _overridden(settings_for(len(data.names), preset), chosen)
-        return Plan(settings, "Training from scratch" + (f": {why}." if why else "."))
+        return Plan(
+            settings, "Training from scratch" + (f": {why}." if why else "."), default_labels
+        )
 
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
     _refuse_changes(chosen, shape, f"{title}, which `start_from` continues")
@@ -65,10 +85,19 @@ def plan_new_run(
     letters = f", with the new letters {quote(new_letters)}" if new_letters else ""
     ancestors = (title, *parent.ancestors)
     described = f"the bundled model {title}" if title in bundled.IDS else title
-    return Plan(settings, f"Fine-tuning {described}{letters}.", parent, ancestors, frozenset(seen))
+    return Plan(
+        settings,
+        f"Fine-tuning {described}{letters}.",
+        default_labels,
+        parent,
+        ancestors,
+        frozenset(seen),
+    )
 
 
-def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan:
+def plan_resumed_run(
+    data: NameData, path: Path, chosen: dict[str, Any], default_labels: dict[str, str]
+) -> Plan:
     checkpoint = model_file.load(path)
     if checkpoint.run is None:
         raise ModelFileError(f"{path} is a model, but not a checkpoint")
@@ -79,9 +108,11 @@ def plan_resumed_run(data: NameData, path: Path, chosen: dict[str, Any]) -> Plan
             "`force` in place of `resume`"
         )
     _refuse_changes(chosen, vars(checkpoint.settings), "the run that `resume` continues")
+    if default_labels not in ({}, checkpoint.default_labels):
+        raise OptionError("`default_labels` cannot change in the run that `resume` continues")
     explanation = f"Resuming after epoch {len(record.training_losses)}."
     checkpoint = replace(checkpoint, records=data.records)  # which format 1 lacks
-    return Plan(checkpoint.settings, explanation, checkpoint=checkpoint)
+    return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
 
 
 def _overridden(settings: Settings, chosen: dict[str, Any]) -> Settings:

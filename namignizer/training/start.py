@@ -48,4 +48,5 @@ def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> Sav
         records=data.records,
         held_out=held_out,
         ancestors=plan.ancestors,
+        default_labels=plan.default_labels,
     )

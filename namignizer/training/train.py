@@ -1,7 +1,7 @@
 """`namignizer.train`: read the names, plan the run, and see it through."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -19,7 +19,13 @@ from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
 from namignizer.training.output import checkpoint_path, claimed
-from namignizer.training.plan import Plan, given_settings, plan_new_run, plan_resumed_run
+from namignizer.training.plan import (
+    Plan,
+    checked_defaults,
+    given_settings,
+    plan_new_run,
+    plan_resumed_run,
+)
 from namignizer.training.plot import check_plot, draw_curves
 from namignizer.training.run import Run
 from namignizer.training.schedule import Schedule
@@ -59,6 +65,8 @@ def train(
     sheet: str | int | None = None,
     encoding: str | None = None,
     verbose: bool = True,
+    label_column: Choice | Sequence[Choice] = None,
+    default_labels: Mapping[str, str] | None = None,
 ) -> Sampler | None:
     """Train on a file of names, or several, and save the model. None picks a setting from the data.
 
@@ -90,11 +98,13 @@ def train(
         count_column=count_column,
         gender_column=gender_column,
         year_column=year_column,
+        label_column=label_column,
         sheet=sheet,
         encoding=encoding,
         ascii=ascii,
     )
     display.data(names)
+    defaults = checked_defaults(names, default_labels)
     if dry_run:
         return None
 
@@ -106,9 +116,9 @@ def train(
             raise OptionError("`plot` and `output` name the same file")
     with claimed(output, resume=resume, force=force) if cluster.is_chief else nullcontext():
         if resume and checkpoint_path(output).exists():
-            plan = plan_resumed_run(names, checkpoint_path(output), chosen)
+            plan = plan_resumed_run(names, checkpoint_path(output), chosen, defaults)
         else:
-            plan = plan_new_run(names, preset, start_from, chosen)
+            plan = plan_new_run(names, preset, start_from, chosen, defaults)
         display.say(plan.explanation)
         _carry_out(names, plan, output, plot, device, cluster, display)
         return Sampler(output) if cluster.is_chief else None

@@ -9,8 +9,9 @@ from namignizer.data_utils.headers import Role, is_name_header, roles_of
 from namignizer.data_utils.tables.table import Table
 from namignizer.data_utils.values import is_number, is_suppressed, parse_number
 from namignizer.errors import ColumnError, quote
+from namignizer.model.alphabet import normalise
 from namignizer.model.labels.label import Label
-from namignizer.model.labels.label_set import BUILT_IN
+from namignizer.model.labels.label_set import BUILT_IN, label_named
 
 NONE = "none"  # as a column: there is no such column
 Choice = str | int | None  # a header, a number from 1, NONE, or None to leave it to the rules
@@ -92,7 +93,11 @@ def name_column(columns: Sequence[Column], choice: Choice) -> Column:
 
 
 def count_and_labels(
-    columns: Sequence[Column], name: Column, count: Choice, built_in: Mapping[str, Choice]
+    columns: Sequence[Column],
+    name: Column,
+    count: Choice,
+    built_in: Mapping[str, Choice],
+    label_choices: Sequence[Choice],
 ) -> tuple[Column | None, dict[Label, Column]]:
     """The columns that were chosen, and for the other roles, those that the rules find.
 
@@ -103,15 +108,33 @@ def count_and_labels(
         for role, choice in {Role.COUNT: count, **built_in}.items()
         if choice is not None
     }
-    free = [column for column in columns if column != name and column not in chosen.values()]
-    labels = {}
+    labels = {label: column for label in BUILT_IN if (column := chosen.get(label.option))}
+    for choice in label_choices:
+        column = _chosen(columns, choice, "label")
+        label = _label_of(column)
+        if column == name:
+            raise ColumnError(f"column {column} holds the names, so it cannot be a `label_column`")
+        if labels.setdefault(label, column) != column:
+            raise ColumnError(f"columns {labels[label]} and {column} would both be {label.word}")
+
+    taken = [name, *chosen.values(), *labels.values()]
+    free = [column for column in columns if column not in taken]
     for label in BUILT_IN:
-        column = chosen[label.option] if label.option in chosen else _label_column(free, label)
-        if column:
-            labels[label] = column
+        is_open = label not in labels and label.option not in chosen
+        if is_open and (found := _label_column(free, label)):
+            labels[label] = found
     if Role.COUNT in chosen:
         return chosen[Role.COUNT], labels
     return _count_column(free, [column for column in free if column in labels.values()]), labels
+
+
+def _label_of(column: Column) -> Label:
+    """Genre is French for gender, but a column of that name may as well hold fantasy and crime."""
+    for label in BUILT_IN:
+        may_be = label.name in column.roles or not column.header
+        if may_be and column.mostly(label.looks_right):
+            return label
+    return label_named(column.header or f"column_{column.index + 1}")
 
 
 def _looks_like_a_label(column: Column) -> bool:
@@ -175,8 +198,8 @@ def _is_grouping(column: Column, most_variety: int) -> bool:
 
 
 def _chosen(columns: Sequence[Column], choice: Choice, role: str) -> Column:
-    wanted = str(choice).strip().casefold()
-    by_header = [column for column in columns if wanted and column.header.casefold() == wanted]
+    wanted = _comparable(str(choice))
+    by_header = [column for column in columns if wanted and _comparable(column.header) == wanted]
     by_number = [column for column in columns if str(column.index + 1) == wanted]
     matches = by_number or by_header
     if len(matches) == 1:
@@ -184,6 +207,10 @@ def _chosen(columns: Sequence[Column], choice: Choice, role: str) -> Column:
     problem = "several columns are headed" if matches else "it has no column"
     filled = [column for column in columns if column.values]
     raise _question(f"{problem} {quote(str(choice))}", matches or filled, f"`{role}_column`")
+
+
+def _comparable(header: str) -> str:
+    return normalise(header).casefold()
 
 
 def _question(problem: str, candidates: Sequence[Column], advice: str) -> ColumnError:

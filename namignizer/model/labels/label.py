@@ -31,6 +31,11 @@ class Label:
             return f"{self.name} ({', '.join(self.values)})"
         return f"{self.name} ({len(self.values):,}: {listed(self.values, 6)})"
 
+    @property
+    def word(self) -> str:
+        """What people call it: a decade is asked for by its year."""
+        return self.name if self.option == Label.option else self.option
+
     def meaning(self, text: str) -> str | None:
         """The value that some text stands for, if any."""
         return normalise(text) or None

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import LabelIds, LabelSet
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,18 @@ class Labels:
     name_index: np.ndarray  # [rows], ascending
     ids: np.ndarray  # [rows, labels]: the gender's id, the decade's, and then any others
     counts: np.ndarray  # [rows]
+
+    def names_with(self, ids: LabelIds) -> np.ndarray:
+        """The indexes of the names that have a row with all of these ids that are not hidden."""
+        found = self.name_index[self.rows_with(ids)]
+        return found[np.diff(found, prepend=-1) > 0]
+
+    def rows_with(self, ids: LabelIds) -> np.ndarray:
+        matches = np.ones(len(self.ids), bool)
+        for column, value_id in enumerate(ids):
+            if value_id != HIDDEN:
+                matches &= self.ids[:, column] == value_id
+        return matches
 
     def select(self, keep: np.ndarray) -> "Labels":
         """The rows of the names at which the mask `keep` is true."""

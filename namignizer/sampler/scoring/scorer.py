@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
 
 VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)
+EXPLAINED_FIELDS = ("letters", "labels")  # those that only `explain` fills
 END_LETTER = "end"
 _GUESSES = 3
 
@@ -40,6 +41,8 @@ class Score:
     gender_confidence: float | None = None
     year: int | None = None
     letters: tuple[LetterScore, ...] | None = None
+    # For each label, its likeliest values as {"value", "probability"}.
+    labels: dict[str, list[dict[str, Any]]] | None = field(default=None, hash=False)
 
 
 class _Word(NamedTuple):
@@ -78,20 +81,24 @@ class Scorer:
                 chunk,
                 [part in self._known for part in chunk],
                 spelled.log_probs.tolist(),
-                self._label_fields(spelled.last_outputs),
+                self._label_fields(spelled.last_outputs, explain),
                 self._letters(chunk, spelled) if explain else [()] * len(chunk),
             )
 
-    def _label_fields(self, vectors: np.ndarray) -> list[dict[str, Any]]:
+    def _label_fields(self, vectors: np.ndarray, explain: bool) -> list[dict[str, Any]]:
         """For each word, the fields of a `Score` that say what it reads as."""
-        fields: list[dict[str, Any]] = [{} for _ in vectors]
+        words: list[dict[str, Any]] = [{"labels": {}} if explain else {} for _ in vectors]
         for label in self._model.labels:
-            if len(label.values) > 1:
-                probabilities = self._network.label_probabilities(label.name, vectors)
-                for field, values in label.score_fields(probabilities).items():
-                    for own, value in zip(fields, values, strict=True):
-                        own[field] = value
-        return fields
+            if len(label.values) < 2 or (label.is_style and not explain):
+                continue
+            probabilities = self._network.label_probabilities(label.name, vectors)
+            for name, values in label.score_fields(probabilities).items():
+                for word, value in zip(words, values, strict=True):
+                    word[name] = value
+            if explain:
+                for word, row in zip(words, probabilities, strict=True):
+                    word["labels"][label.name] = _likeliest(label.values, row)
+        return words
 
     def _letters(self, parts: Sequence[str], spelled: Spelled) -> Iterator[tuple[LetterScore, ...]]:
         shown = [*self._model.alphabet.letters]
@@ -150,6 +157,11 @@ class Scorer:
             lowest = _rounded_up(1 / (held_out + 1))
             reason += f"; with {held_out:,} held-out names, flagging needs --flag-rate {lowest:g}"
         return 1, reason
+
+
+def _likeliest(values: Sequence[str], probabilities: np.ndarray) -> list[dict[str, Any]]:
+    best = np.argsort(-probabilities)[:_GUESSES]
+    return [{"value": values[i], "probability": round(float(probabilities[i]), 6)} for i in best]
 
 
 def _rounded_up(rate: float) -> float:
