@@ -95,8 +95,8 @@ class Sampler:
             [(key, str(value)) for key, value in asked if value is not None],
             likeness.label_ids(self._model.labels) if likeness else None,
         )
-        steering = Steering(self._model, self._network, ids) if any(ids) else None
-        network = steering.network if steering else self._network
+        steering = Steering(self._model, self._network, ids)
+        network = steering.network(temperature)
         rng = np.random.default_rng(seed)
         distribution = Distribution(network, self._model.alphabet, temperature, top_p, rng)
         name_filter = NameFilter(
@@ -165,7 +165,7 @@ class Sampler:
         if not constraints.given() and not also:
             return collector.draw(count, max_length=lengths[-1])
         return collector.search(
-            count, automaton, look_ahead(automaton, lengths, alphabet, known_names.sample())
+            count, automaton, look_ahead(automaton, lengths, alphabet, collector.examples)
         )
 
     def _find_alike(

@@ -27,7 +27,7 @@ class Collector:
         self,
         distribution: Distribution,
         name_filter: NameFilter,
-        steering: Steering | None,
+        steering: Steering,
         allow_repeats: bool,
     ) -> None:
         self._distribution = distribution
@@ -37,6 +37,10 @@ class Collector:
         self._spent: set[str] = set()
         self._idle_work = 0
         self._saw_every_name = False
+
+    @property
+    def examples(self) -> list[str]:
+        return self._steering.examples
 
     def draw(self, count: int, max_length: int) -> Found:
         """With no constraints. Each round draws as many as the last one's yield calls for."""
@@ -48,7 +52,7 @@ class Collector:
             size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
             draws = draw_plainly(self._distribution, size, max_length)
             work = len(draws.names) + size // 200
-            draws, fits = self._with_fits(draws.select(self._usable(draws)))
+            draws, fits = self._steering.read(draws.select(self._usable(draws)))
             kept = rng.binomial(draws.masses, fits)
             order = rng.permutation(np.repeat(np.arange(len(kept)), kept))
             if not self._allow_repeats:
@@ -68,7 +72,7 @@ class Collector:
             pool = search(self._distribution, automaton, look_ahead, width)
             self._saw_every_name = pool.is_complete
             usable = self._usable(pool)
-            draws, fits = self._with_fits(pool.select(usable))
+            draws, fits = self._steering.read(pool.select(usable))
             chances = draws.masses * fits / (draws.masses @ fits)
             sample_size = _effective_sample_size(chances, pool.inclusion_probabilities[usable])
             share = int(max(sample_size / 2, len(usable) / 8, 1))
@@ -98,14 +102,6 @@ class Collector:
         """The indexes of the names that may be taken."""
         passes = [name not in self._spent and self._filter.passes(name) for name in draws.names]
         return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
-
-    def _with_fits(self, draws: Draws) -> tuple[Draws, np.ndarray]:
-        """The draws as they are reported, and how well each fits the labels."""
-        if self._steering is None:
-            return draws, np.ones(len(draws.names))
-        # Drawn with labels given, but reported without, as a score would be.
-        log_probs, fits = self._steering.read(draws.names)
-        return Draws(draws.names, log_probs, draws.masses), fits
 
     def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
         taken = order[:missing]
