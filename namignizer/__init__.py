@@ -12,7 +12,8 @@ from namignizer.errors import (
     TrainingError,
     TrainingInterrupted,
 )
-from namignizer.sampler.sampler import GeneratedName, Sampler, load
+from namignizer.sampler.generating.generator import GeneratedName
+from namignizer.sampler.sampler import Sampler, load
 from namignizer.sampler.scoring.scorer import LetterScore, Score
 
 if TYPE_CHECKING:

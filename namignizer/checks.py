@@ -17,35 +17,49 @@ _TYPE_NAMES: dict[type, str] = {
 
 
 def check_number(
-    option: str, value: float | None, low: float, high: float = math.inf, *, whole: bool = False
+    option: str, value: object, low: float, high: float = math.inf, *, whole: bool = False
 ) -> None:
-    """Refuse a value outside `low` to `high`. None means that the option was not given."""
-    if value is None:
-        return
-    if isinstance(value, Integral if whole else Real) and low <= value <= high and value < math.inf:
+    is_number = isinstance(value, Integral if whole else Real)
+    number: Any = value
+    if is_number and low <= number <= high and number < math.inf:
         return
     kind = "a whole number" if whole else "a number"
     bounds = f"of {low:,} or more" if high == math.inf else f"from {low:,} to {high:,}"
-    raise OptionError(f"`{option}` must be {kind} {bounds}, not {value!r}")
+    raise OptionError(f"`{option}` must be {kind} {bounds}, not {value!r:.40}")
 
 
-def several(option: str, value: Any, *kinds: type) -> tuple[Any, ...]:
-    """An option that may be repeated, as a tuple. It may be given as None, one, or a list."""
-    if value is None:
-        return ()
-    is_one = isinstance(value, (*kinds, bytes, Mapping)) or not isinstance(value, Iterable)
-    values = (value,) if is_one else tuple(value)
-    for each in values:
-        check_type(option, each, *kinds)
-    return values
+def check_choice(option: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise OptionError(f"`{option}` must be one of {', '.join(choices)}, not {value!r:.40}")
 
 
 def check_type(option: str, value: object, *kinds: type) -> None:
-    if not isinstance(value, kinds):
+    """None passes, as an option that was not given."""
+    if value is not None and not isinstance(value, kinds):
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds)
         raise OptionError(f"`{option}` takes {wanted}, not {type(value).__name__}")
 
 
-def check_choice(option: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise OptionError(f"`{option}` must be one of {', '.join(choices)}, not {value!r}")
+def check_switch(option: str, value: object) -> None:
+    """The text "no" would count as true."""
+    if isinstance(value, Iterable):
+        raise OptionError(f"`{option}` takes True or False, not {type(value).__name__}")
+
+
+def several(option: str, value: Any, *kinds: type) -> tuple[Any, ...]:
+    """An option that may be repeated, as a tuple. It may be given as None, as one, or as a list."""
+    is_one = isinstance(value, (*kinds, bytes)) or is_table(value)
+    values = (value,) if is_one or not isinstance(value, Iterable) else tuple(value)
+    for each in values:
+        check_type(option, each, *kinds)
+    return tuple(each for each in values if each is not None)
+
+
+def is_table(value: object) -> bool:
+    """A data frame, of any library. Looped over, it gives its headers and not its rows."""
+    return hasattr(value, "columns")
+
+
+def is_missing(value: object) -> bool:
+    """A data frame's missing value is a blank, and must not turn into the name Nan."""
+    return not isinstance(value, str) and str(value) in ("None", "nan", "NaN", "NaT", "<NA>")

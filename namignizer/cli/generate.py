@@ -3,17 +3,23 @@
 import sys
 from collections.abc import Sequence
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 import click
 
 from namignizer.cli.formats import write_csv, write_json
-from namignizer.cli.options import PATH, format_option, key_values, model_option, text
+from namignizer.cli.options import format_option, key_values, model_option, text
 from namignizer.errors import TooFewNamesError
 from namignizer.safe_text import printable
-from namignizer.sampler.sampler import MAX_NAMES, TEMPERATURE, TOP_P, GeneratedName, load
+from namignizer.sampler.generating.generator import GeneratedName
+from namignizer.sampler.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
+from namignizer.sampler.sampler import load
 
 _FIELDS = ("name", "log_prob", "known")
+_WORD_FILE = click.Path(
+    readable=False, allow_dash=True, path_type=Path
+)  # as text it would be a word
 
 
 @click.command("generate-names")
@@ -39,7 +45,13 @@ _FIELDS = ("name", "log_prob", "known")
     metavar="KEY=VALUE",
     help="A value of one of the model's labels, such as people=elf. Repeat for several.",
 )
-@click.option("--like", type=text, metavar="NAME", help="Names that feel like this one.")
+@click.option(
+    "--like",
+    type=text,
+    multiple=True,
+    metavar="NAME",
+    help="Names that feel like this one. Repeat for several.",
+)
 @click.option(
     "--temperature",
     default=TEMPERATURE,
@@ -55,8 +67,20 @@ _FIELDS = ("name", "log_prob", "known")
 @click.option("--allow-known", is_flag=True, help="Let in names from the training data.")
 @click.option("--allow-repeats", is_flag=True, help="Let a name come more than once.")
 @click.option("--min-distance", default=0, metavar="N", help="Keep N edits from every known name.")
-@click.option("--exclude", type=PATH, metavar="FILE", help="Leave out the names in this file.")
-@click.option("--block", type=PATH, metavar="FILE", help="Leave out names that hold these words.")
+@click.option(
+    "--exclude",
+    type=_WORD_FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Leave out the names in this file. Repeat for several.",
+)
+@click.option(
+    "--block",
+    type=_WORD_FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Leave out names that hold its words. Repeat for several.",
+)
 @format_option("text", "csv", "json")
 def generate_names(model: str | None, output_format: str, **options: Any) -> None:
     """Invent names that are new and distinct.

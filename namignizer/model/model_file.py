@@ -24,6 +24,8 @@ _HEADER_KEY = "namignizer"  # one key: safetensors orders several at random, cha
 
 def save(model: SavedModel, path: Path) -> None:
     """Replace `path` in one step: whatever happens, it holds the old file or the whole new one."""
+    if path.is_dir():
+        raise ModelFileError(f"cannot write {path}: it is a folder")
     header, arrays = contents_of(model)
     arrays = {name: np.asarray(array, order="C") for name, array in arrays.items()}
     header["checksum"] = checksum(header, arrays)

@@ -53,6 +53,6 @@ class Settings:
     def __post_init__(self) -> None:
         check_choice("precision", self.precision, PRECISIONS)
         for field in fields(self):
-            if field.name in _RANGES:
-                value, is_whole = getattr(self, field.name), field.type is int
-                check_number(field.name, value, *_RANGES[field.name], whole=is_whole)
+            value = getattr(self, field.name)
+            if field.name in _RANGES and value is not None:
+                check_number(field.name, value, *_RANGES[field.name], whole=field.type is int)

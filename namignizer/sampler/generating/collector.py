@@ -38,10 +38,6 @@ class Collector:
         self._idle_work = 0
         self._saw_every_name = False
 
-    @property
-    def examples(self) -> list[str]:
-        return self._steering.examples
-
     def draw(self, count: int, max_length: int) -> Found:
         """With no constraints. Each round draws as many as the last one's yield calls for."""
         found: Found = []

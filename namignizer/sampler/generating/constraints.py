@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.checks import check_number
+from namignizer.checks import check_number, check_type
 from namignizer.errors import OptionError, quote
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
 from namignizer.model.letter_pairs import letter_pairs
@@ -29,6 +29,13 @@ class Constraints:
     min_length: int | None = None
     max_length: int | None = None
 
+    def __post_init__(self) -> None:
+        for option, value in vars(self).items():
+            if option in _GLOB_FORMS:
+                check_type(option, value, str)
+            elif value is not None:
+                check_number(option, value, 1, MAX_NAME_LENGTH, whole=True)
+
     def given(self) -> dict[str, str | int]:
         """By option."""
         return {name: value for name, value in vars(self).items() if value not in (None, "")}
@@ -37,8 +44,6 @@ class Constraints:
         self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
     ) -> tuple[Automaton, range]:
         """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
-        check_number("min_length", self.min_length, 1, MAX_NAME_LENGTH, whole=True)
-        check_number("max_length", self.max_length, 1, MAX_NAME_LENGTH, whole=True)
         globs = list(also)
         for option, text in self.given().items():
             if isinstance(text, str):

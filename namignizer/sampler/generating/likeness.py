@@ -1,4 +1,4 @@
-"""Names that feel like a given one.
+"""Names that feel like one or more given ones.
 
 A name's vector, the network's last state, mostly reflects its ending, so the nearest vectors alone
 would all be rhymes. Candidates therefore come in families that share the name's opening, its
@@ -11,46 +11,51 @@ from itertools import chain
 
 import numpy as np
 
+from namignizer.errors import OptionError, quote
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds, LabelSet
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell, spell_in_chunks
 from namignizer.sampler.generating.collector import Found
+from namignizer.sampler.typed_names import read_typed
 
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of
 
 
 class Likeness:
-    def __init__(self, name: str, network: Network, alphabet: Alphabet) -> None:
-        self.name = name
+    def __init__(self, typed: Sequence[str], network: Network, alphabet: Alphabet) -> None:
+        self.names = sorted({_spelling(name, alphabet) for name in typed})
         self._network = network
         self._alphabet = alphabet
-        self._vector = spell(network, alphabet.encode([name])).last_outputs  # [1, hidden]
+        self._vectors = spell(network, alphabet.encode(self.names)).last_outputs  # [names, hidden]
 
     def label_ids(self, labels: LabelSet) -> LabelIds:
-        """What the name reads as."""
+        """What the names read as, together."""
         return tuple(
-            label.guess(self._network.label_probabilities(label.name, self._vector)[0])
+            label.guess(self._network.label_probabilities(label.name, self._vectors).mean(axis=0))
             if label.values
             else HIDDEN
             for label in labels
         )
 
     def family_patterns(self) -> list[str]:
-        name, size = self.name, 3 if len(self.name) > 5 else 2
-        middle = name[(len(name) - size + 1) // 2 :][:size]
-        return [f"{name[:2]}*", f"?*{middle}*?", f"*{name[-2:]}"]
+        patterns = []
+        for name in self.names:
+            size = 3 if len(name) > 5 else 2
+            middle = name[(len(name) - size + 1) // 2 :][:size]
+            patterns += [f"{name[:2]}*", f"?*{middle}*?", f"*{name[-2:]}"]
+        return list(dict.fromkeys(patterns))
 
     def pick(self, families: Sequence[Found], count: int) -> Found:
-        """Respellings, of the name or of an earlier pick, come only when all else is used up."""
+        """Respellings, of a name or of an earlier pick, come only when all else is used up."""
         from rapidfuzz.distance import Levenshtein  # slow to import, and rarely needed
 
         picked: Found = []
         respellings: Found = []
 
         def is_respelling(name: str) -> bool:
-            others = [self.name, *(other for other, _ in picked[-_COMPARED_WITH:])]
+            others = [*self.names, *(other for other, _ in picked[-_COMPARED_WITH:])]
             return any(Levenshtein.normalized_similarity(name, other) >= 0.7 for other in others)
 
         closeness = self._closeness(sorted({name for name, _ in chain(*families)}))
@@ -67,11 +72,23 @@ class Likeness:
 
     def _closeness(self, names: Sequence[str]) -> dict[str, float]:
         closeness: dict[str, float] = {}
+        centre = _unit(self._vectors).mean(axis=0)
+        length = np.mean([len(name) for name in self.names])
         for chunk, spelled in spell_in_chunks(self._network, self._alphabet, names):
-            vectors, lengths = spelled.last_outputs, np.array([len(name) for name in chunk])
-            norms = np.linalg.norm(vectors, axis=1) * np.linalg.norm(self._vector)
-            cosines = vectors @ self._vector[0] / (norms + 1e-9)
+            lengths = np.array([len(name) for name in chunk])
+            cosines = _unit(spelled.last_outputs) @ centre
             # Of two equally near, prefer the one of like length, and the one that reads better.
-            bonus = 0.15 * spelled.log_probs / (lengths + 1) - 0.03 * abs(lengths - len(self.name))
+            bonus = 0.15 * spelled.log_probs / (lengths + 1) - 0.03 * abs(lengths - length)
             closeness.update(zip(chunk, (cosines + bonus).tolist(), strict=True))
         return closeness
+
+
+def _spelling(name: str, alphabet: Alphabet) -> str:
+    typed = read_typed(name, alphabet)
+    if not typed.parts:
+        raise OptionError(f"`like` {quote(name)} cannot be used: {typed.reason}")
+    return "".join(typed.parts)
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)

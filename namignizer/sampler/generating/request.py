@@ -1,0 +1,81 @@
+"""What is asked of `generate`. Every front end's options are checked here, and only here."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+
+from namignizer.checks import check_number, check_switch, check_type, several
+from namignizer.errors import OptionError, quote
+from namignizer.model.alphabet import MAX_NAME_LENGTH
+from namignizer.sampler.generating.constraints import Constraints
+
+MAX_NAMES = 1_000_000
+MAX_LIKES = 20
+TEMPERATURE, TOP_P = 0.8, 1.0
+_FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
+
+# A file of words, or a list in which each path is a file and each string is a word.
+Words = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+@dataclass(frozen=True)
+class WordList:
+    files: tuple[str, ...]
+    words: tuple[str, ...]
+
+    @classmethod
+    def of(cls, option: str, given: Words | None) -> "WordList":
+        if isinstance(given, str):
+            return cls((given,), ())
+        items = several(option, given, str, os.PathLike)
+        words = tuple(item for item in items if isinstance(item, str))
+        if words and all(map(_FILE_NAME.fullmatch, words)):
+            raise OptionError(
+                f"`{option}` takes the text in a list as words: give {quote(words[0])} as a Path"
+            )
+        return cls(tuple(os.fspath(item) for item in items if not isinstance(item, str)), words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    n: int
+    seed: int | None
+    temperature: float
+    top_p: float
+    constraints: Constraints
+    labels: tuple[tuple[str, str], ...]  # keys and values, as typed
+    like: tuple[str, ...]
+    allow_known: bool
+    allow_repeats: bool
+    min_distance: int
+    exclude: WordList
+    block: WordList
+
+    def __post_init__(self) -> None:
+        check_number("n", self.n, 1, MAX_NAMES, whole=True)
+        if self.seed is not None:
+            check_number("seed", self.seed, 0, whole=True)
+        check_number("temperature", self.temperature, 0.01, 10)
+        check_number("top_p", self.top_p, 0.01, 1)
+        check_number("min_distance", self.min_distance, 0, MAX_NAME_LENGTH, whole=True)
+        check_switch("allow_known", self.allow_known)
+        check_switch("allow_repeats", self.allow_repeats)
+        if self.allow_known and self.min_distance:
+            raise OptionError("`allow_known` and `min_distance` contradict each other")
+        if len(self.like) > MAX_LIKES:
+            raise OptionError(f"`like` takes up to {MAX_LIKES} names, not {len(self.like):,}")
+
+
+def asked_labels(
+    labels: Mapping[str, str] | None, gender: str | None, year: int | str | None
+) -> tuple[tuple[str, str], ...]:
+    """`labels`, and the options that are short for one."""
+    check_type("gender", gender, str)
+    check_type("year", year, Integral, str)
+    check_type("labels", labels, Mapping)
+    for value in (labels or {}).values():
+        check_type("labels", value, str, Integral)
+    pairs = [("gender", gender), ("decade", year), *(labels or {}).items()]
+    return tuple((str(key), str(value)) for key, value in pairs if value is not None)
