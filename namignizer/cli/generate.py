@@ -2,21 +2,19 @@
 
 import sys
 from collections.abc import Sequence
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import click
 
-from namignizer.cli.formats import write_csv, write_json
 from namignizer.cli.options import format_option, key_values, model_option, text
 from namignizer.errors import TooFewNamesError
 from namignizer.safe_text import printable
 from namignizer.sampler.generating.generator import GeneratedName
 from namignizer.sampler.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
 from namignizer.sampler.sampler import load
+from namignizer.sampler.serialising import NAME_FIELDS, write_csv, write_json
 
-_FIELDS = ("name", "log_prob", "known")
 _WORD_FILE = click.Path(
     readable=False, allow_dash=True, path_type=Path
 )  # as text it would be a word
@@ -101,9 +99,9 @@ def generate_names(model: str | None, output_format: str, **options: Any) -> Non
 
 def _write(names: Sequence[GeneratedName], output_format: str) -> None:
     if output_format == "json":
-        write_json(_FIELDS, names)
+        write_json(sys.stdout, NAME_FIELDS, names)
     elif output_format == "csv":
-        write_csv(_FIELDS, map(attrgetter(*_FIELDS), names))
+        write_csv(sys.stdout, NAME_FIELDS, ((name, []) for name in names))
     else:
         mark = "  (known)" if sys.stdout.isatty() else ""
         for name in names:

@@ -4,11 +4,11 @@ import math
 
 import click
 
-from namignizer.cli.formats import to_json
 from namignizer.cli.options import format_option, model_option
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import load
+from namignizer.sampler.serialising import to_json
 
 
 @click.command()

@@ -49,10 +49,11 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
 
 
 def file_options(command: Command) -> Command:
-    for flag, metavar, help_text in (
-        ("--encoding", "E", "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
-        ("--sheet", "S", "A workbook's sheet, or a JSON object's list: its title or number."),
-        ("--name-column", "C", "The column of names: its header, or its number from 1."),
+    for flag, metavar, multiple, help_text in (
+        ("--encoding", "E", False, "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
+        ("--sheet", "S", True, "A workbook's sheet, or a JSON object's list: its title or number."),
+        ("--name-column", "C", True, "The column of names: its header, or its number from 1."),
     ):
-        command = click.option(flag, type=text, metavar=metavar, help=help_text)(command)
+        option = click.option(flag, type=text, multiple=multiple, metavar=metavar, help=help_text)
+        command = option(command)
     return command

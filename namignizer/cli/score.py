@@ -1,24 +1,21 @@
 """`namignizer score-a-name`."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
-from itertools import repeat, tee
-from operator import attrgetter
 from typing import Any
 
 import click
 
-from namignizer.cli.formats import write_csv, write_json
 from namignizer.cli.options import PATH, file_options, format_option, model_option, text
 from namignizer.cli.score_table import write_table
-from namignizer.errors import counted, listed
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
-from namignizer.sampler.scoring.scorer import EXPLAINED_FIELDS, VERDICTS, Score
+from namignizer.sampler.scoring.scorer import Score
+from namignizer.sampler.serialising import score_fields, write_csv, write_json
 
 _ROWS_BETWEEN_REPORTS = 50_000
+
+Rows = Iterator[tuple[Score, list[str]]]  # each score, and the other cells of its row
 
 
 @click.command("score-a-name")
@@ -58,63 +55,38 @@ def score_a_name(
     """
     if bool(names) == (file is not None):
         raise click.UsageError("give one or more names, or else --file")
-    if file is None and any(value is not None for value in reading.values()):
+    if file is None and any(reading.values()):
         raise click.UsageError("--name-column, --sheet and --encoding go with --file")
     sampler = load(model)
-    columns = [
-        field.name for field in fields(Score) if explain or field.name not in EXPLAINED_FIELDS
-    ]
-
     if file is None:
         scores = sampler.iter_scores(names, flag_rate=flag_rate, explain=explain)
-        _write(scores, columns, output_format, [], repeat([]))
+        _write(((score, []) for score in scores), [], explain, output_format)
         return
 
-    from namignizer.data_utils.tables.name_file import open_name_file  # slow to import
+    from namignizer.sampler.file_scores import FileScores  # the reader is slow to import
 
-    name_file = open_name_file(file, **reading)
-    _report(f"Reading {name_file.title} ({name_file.form}), column {name_file.name_column}")
-    split_rows = name_file.names_and_other_cells()
-    other_cells: Iterator[list[str]] = repeat([])
+    scored = FileScores(file, **reading)
+    _report(f"Reading {scored}")
+    rows = _with_progress(scored.rows(sampler, flag_rate, explain))
+    _write(rows, scored.other_headers, explain, output_format)
+    for line in scored.summary():
+        _report(line)
+
+
+def _write(rows: Rows, other_headers: Sequence[str], explain: bool, output_format: str) -> None:
     if output_format == "csv":
-        split_rows, copy = tee(split_rows)
-        other_cells = (cells for _, cells in copy)
-    scores = sampler.iter_scores(
-        (name for name, _ in split_rows), flag_rate=flag_rate, explain=explain
-    )
-    _write(_with_progress(scores), columns, output_format, name_file.other_headers(), other_cells)
-    if outside := name_file.table.notes:
-        lines = listed([str(line) for line, _ in outside], 10)
-        _report(f"Left out as titles or footnotes: line {lines}")
-
-
-def _write(
-    scores: Iterator[Score],
-    columns: Sequence[str],
-    output_format: str,
-    other_headers: Sequence[str],
-    other_cells: Iterator[list[str]],
-) -> None:
-    if output_format == "json":
-        write_json(columns, scores)
-    elif output_format == "csv":
-        kept = [f"input_{header}" if header in columns else header for header in other_headers]
-        rows = zip(map(attrgetter(*columns), scores), other_cells, strict=False)
-        write_csv([*columns, *kept], ((*score, *cells) for score, cells in rows))
+        write_csv(sys.stdout, score_fields(explain), rows, other_headers)
+    elif output_format == "json":
+        write_json(sys.stdout, score_fields(explain), (score for score, _ in rows))
     else:
-        write_table(scores)
+        write_table(score for score, _ in rows)
 
 
-def _with_progress(scores: Iterator[Score]) -> Iterator[Score]:
-    """Pass the scores on, with progress and then a count by verdict on standard error."""
-    verdicts, rows = Counter[str](), 0
-    for rows, score in enumerate(scores, start=1):
-        verdicts[score.verdict] += 1
-        yield score
-        if rows % _ROWS_BETWEEN_REPORTS == 0:
-            _report(f"{rows:,} rows so far")
-    counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in VERDICTS)
-    _report(f"Scored {counted(rows, 'row')}: {counts}")
+def _with_progress(rows: Rows) -> Rows:
+    for done, row in enumerate(rows, start=1):
+        yield row
+        if done % _ROWS_BETWEEN_REPORTS == 0:
+            _report(f"{done:,} rows so far")
 
 
 def _report(message: str) -> None:

@@ -89,7 +89,8 @@ from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 def train(**options: Any) -> None:
     """Learn from files of names: lists, tables, workbooks or JSON; - is stdin.
 
-    Settings that are not given are chosen from the size of the data.
+    Settings that are not given are chosen from the size of the data. Repeat --name-column or
+    --sheet to read several.
 
     \b
     Examples:

@@ -3,38 +3,41 @@
 from collections.abc import Sequence
 from numbers import Integral
 
-from namignizer.checks import several
+from namignizer.checks import check_switch, several
 from namignizer.data_utils.cleaning import clean_rows
+from namignizer.data_utils.formats.memory import InMemory
 from namignizer.data_utils.formats.sources import Source, as_sources
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
 from namignizer.data_utils.tables.columns import Choice, count_and_labels
-from namignizer.data_utils.tables.name_file import naming_the_file, open_name_file
+from namignizer.data_utils.tables.name_file import naming_the_file, open_name_files
 from namignizer.errors import OptionError
 
 
 def read_names(
-    path: Source | Sequence[Source],
+    path: Source | Sequence[Source] | InMemory,
     *,
-    name_column: Choice = None,
+    name_column: Choice | Sequence[Choice] = None,
     count_column: Choice = None,
     gender_column: Choice = None,
     year_column: Choice = None,
     label_column: Choice | Sequence[Choice] = None,
-    sheet: str | int | None = None,
+    sheet: Choice | Sequence[Choice] = None,
     encoding: str | None = None,
     ascii: bool = False,
 ) -> NameData:
     """Read a file or several (`-` is standard input). `.notes` says how, and what was skipped."""
-    sources = as_sources(path)
+    check_switch("ascii", ascii)
+    sources: Sequence[Source | InMemory] = (
+        [path] if isinstance(path, InMemory) else as_sources("path", path)
+    )
     if not sources:
         raise OptionError("give at least one file of names")
     built_in = {"gender": gender_column, "year": year_column}
     label_choices = several("label_column", label_column, str, Integral)
     parts, notes = [], []
-    for source in sources:
-        file = open_name_file(source, name_column=name_column, sheet=sheet, encoding=encoding)
-        with naming_the_file(source):
+    for file in (f for s in sources for f in open_name_files(s, name_column, sheet, encoding)):
+        with naming_the_file(file.title):
             count, labels = count_and_labels(
                 file.columns, file.name_column, count_column, built_in, label_choices
             )

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from numbers import Number
 from typing import Any
 
 from namignizer.data_utils.formats.grid import Grid, cell_text, choose_sheet
@@ -16,12 +17,20 @@ def json_grid(text: str, wanted: str | int | None, encoding: str) -> Grid:
     if _RECORD_PER_LINE.match(text):
         text = "[" + ",\n".join(filter(str.strip, text.split("\n"))) + "]"
     try:
-        lists = dict(_lists_in(json.loads(text), ()))
+        value = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise DataError(f"it is not valid JSON ({error})") from error
+    return nested_grid(value, wanted, f"JSON, {encoding}")
+
+
+def nested_grid(value: Any, wanted: str | int | None, form: str) -> Grid:
+    """The list in a value made of lists and dicts."""
+    lists = dict(_lists_in(value, ()))
     previews = {key: quote(cell_text(items[0])) for key, items in lists.items()}
     key = choose_sheet(previews, wanted, "list")
-    items, form = lists[key], f"JSON, {encoding}"
+    items = lists[key]
+    if len(lists) > 1:
+        form += f", list {quote(key)}"
 
     header: list[str] | None
     if any(isinstance(item, dict) for item in items):
@@ -48,7 +57,7 @@ def _lists_in(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[Any
 def _as_records(mapping: dict[str, Any], is_top: bool) -> list[dict[str, Any]]:
     """An object of counts by name, or of columns by header."""
     values = list(mapping.values())
-    if is_top and all(isinstance(value, int | float) for value in values):
+    if is_top and all(isinstance(value, Number) for value in values):
         return [{"name": name, "count": count} for name, count in mapping.items()]
     is_columns = all(isinstance(v, list) and len(v) == len(values[0]) for v in values)
     if is_columns and sum(map(is_name_header, mapping)) == 1 and len(values) > 1:

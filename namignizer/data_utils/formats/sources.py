@@ -12,6 +12,7 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
+from namignizer.checks import several
 from namignizer.data_utils.formats.grid import Grid
 from namignizer.data_utils.formats.json_lists import json_grid
 from namignizer.data_utils.formats.text import text_grid
@@ -26,12 +27,11 @@ _JSON_START = re.compile(r'\s*(\[\s*(["\[\]{]|null)|\{\s*["}])')
 Source = str | os.PathLike[str]
 
 
-def as_sources(given: Source | Sequence[Source]) -> list[Source]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
+def as_sources(option: str, given: Source | Sequence[Source] | None) -> list[Source]:
+    return list(several(option, given, str, os.PathLike))
 
 
-def read_grid(source: Source, sheet: str | int | None, encoding: str | None) -> Grid:
-    content = _read_bytes(source)
+def grid_of(content: bytes, sheet: str | int | None, encoding: str | None) -> Grid:
     if content.startswith(WORKBOOK_SIGNATURES):
         return workbook_grid(content, sheet, MAX_BYTES)
     text, encoding = _decode(content, encoding)
@@ -45,7 +45,7 @@ def read_grid(source: Source, sheet: str | int | None, encoding: str | None) -> 
     return text_grid(text, encoding)
 
 
-def _read_bytes(source: Source) -> bytes:
+def read_bytes(source: Source) -> bytes:
     try:
         if source == STDIN:
             content = _read_within_limit(sys.stdin.buffer)

@@ -1,11 +1,15 @@
 """The one reader behind every command: a file's raw rows, and which column holds the names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
+from numbers import Integral
 
-from namignizer.data_utils.formats.grid import Row
-from namignizer.data_utils.formats.sources import STDIN, Source, read_grid
+from namignizer.checks import check_type, several
+from namignizer.data_utils.formats.grid import Grid, Row
+from namignizer.data_utils.formats.memory import InMemory
+from namignizer.data_utils.formats.sources import STDIN, Source, grid_of, read_bytes
 from namignizer.data_utils.tables import columns
 from namignizer.data_utils.tables.columns import Choice, Column
 from namignizer.data_utils.tables.table import Table, find_table
@@ -36,27 +40,40 @@ class NameFile:
             yield cells.pop(self.name_column.index), cells
 
 
-def open_name_file(
-    source: Source,
-    *,
-    name_column: Choice = None,
-    sheet: str | int | None = None,
+def open_name_files(
+    source: Source | InMemory,
+    name_column: Choice | Sequence[Choice] = None,
+    sheet: Choice | Sequence[Choice] = None,
     encoding: str | None = None,
-) -> NameFile:
-    with naming_the_file(source):
-        grid = read_grid(source, sheet, encoding)
-        wanted = str(name_column).strip().casefold()
-        table = find_table(grid, None if name_column is None or wanted.isdigit() else wanted)
-        found = columns.columns_of(table)
-        return NameFile(
-            _title(source), grid.form, table, found, columns.name_column(found, name_column)
-        )
+) -> list[NameFile]:
+    """One for each column of names on each sheet."""
+    check_type("encoding", encoding, str)
+    name_choices = several("name_column", name_column, str, Integral) or (None,)
+    sheets = several("sheet", sheet, str, Integral) or (None,)
+    files = {}
+    with naming_the_file(_title(source)):
+        content = source if isinstance(source, InMemory) else read_bytes(source)
+        for each_sheet, choice in product(sheets, name_choices):
+            if isinstance(content, InMemory):
+                grid = content.grid(each_sheet)
+            else:
+                grid = grid_of(content, each_sheet, encoding)
+            file = _open(_title(source), grid, choice)
+            files[file.form, file.name_column.index] = file  # asked for twice, it still counts once
+    return list(files.values())
+
+
+def _open(title: str, grid: Grid, name_choice: Choice) -> NameFile:
+    wanted = str(name_choice).strip().casefold()
+    table = find_table(grid, None if name_choice is None or wanted.isdigit() else wanted)
+    found = columns.columns_of(table)
+    return NameFile(title, grid.form, table, found, columns.name_column(found, name_choice))
 
 
 def read_words(source: Source) -> list[str]:
     """The names of a list that may well be empty, such as that of the names used so far."""
     try:
-        file = open_name_file(source)
+        [file] = open_name_files(source)
     except NoRowsError:
         return []
     except ColumnError as error:
@@ -67,13 +84,15 @@ def read_words(source: Source) -> list[str]:
     return [name for name, _ in file.names_and_other_cells()]
 
 
-def _title(source: Source) -> str:
+def _title(source: Source | InMemory) -> str:
+    if isinstance(source, InMemory):
+        return "the names given"
     return "standard input" if source == STDIN else str(source)
 
 
 @contextmanager
-def naming_the_file(source: Source) -> Iterator[None]:
+def naming_the_file(title: str) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        raise type(error)(f"{_title(source)}: {error}") from error
+        raise type(error)(f"{title}: {error}") from error
