@@ -17,6 +17,7 @@ from namignizer.sampler.sampler import Sampler, load
 from namignizer.sampler.scoring.scorer import LetterScore, Score
 
 if TYPE_CHECKING:
+    from namignizer.training.progress import Progress
     from namignizer.training.train import train
 
 __version__ = "1.0.0"
@@ -27,6 +28,7 @@ __all__ = [
     "ModelFileError",
     "NamignizerError",
     "OptionError",
+    "Progress",
     "Sampler",
     "Score",
     "TooFewNamesError",
@@ -41,6 +43,12 @@ def __getattr__(name: str) -> Any:
     """Import on first use what generating and scoring do not need, so that they start quickly."""
     if name == "train":
         return import_module("namignizer.training.train").train
+    if name == "Progress":
+        return import_module("namignizer.training.progress").Progress
     if name in ("data_utils", "training"):
         return import_module(f"namignizer.{name}")
     raise AttributeError(f"module 'namignizer' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__", "data_utils", "training"]

@@ -53,7 +53,12 @@ class TrainingDiverged(TrainingError):
 
 
 class TrainingInterrupted(TrainingError):
-    """A run was stopped by Ctrl-C or SIGTERM, and can be resumed."""
+    """A run was stopped by Ctrl-C, SIGTERM or its `progress` callback.
+
+    `model` is the best `Sampler` so far, or None if no epoch had ended.
+    """
+
+    model: Any = None
 
 
 class TooFewNamesError(NamignizerError):

@@ -13,7 +13,11 @@ from namignizer import data_utils, training
 from namignizer.cli import main
 
 FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_2 = Path(__file__).parent / "format_2"
 PROMISED = json.loads((FORMAT_1 / "interface.json").read_text())
+for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items():
+    for name, promised in added.items():
+        PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
 EXPECTED = json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))
 
 
@@ -42,6 +46,7 @@ def test_every_exported_name_is_promised():
 @pytest.mark.parametrize("name", PROMISED["signatures"])
 def test_signatures_only_gain_optional_parameters(name):
     now, promised = parameters_of(resolve(name)), PROMISED["signatures"][name].split()
+    now = [p.removesuffix("=") if p.removesuffix("=") in promised else p for p in now]  # may relax
     positional = [parameter for parameter in promised if not parameter.startswith("*")]
     assert now[: len(positional)] == positional
     assert set(promised) <= set(now)

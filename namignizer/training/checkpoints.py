@@ -7,6 +7,7 @@ from pathlib import Path
 
 from namignizer.errors import TrainingDiverged, TrainingInterrupted
 from namignizer.model import model_file
+from namignizer.sampler.sampler import Sampler
 from namignizer.training.output import checkpoint_path
 from namignizer.training.run import Run
 
@@ -42,22 +43,23 @@ class Checkpoints:
                 f"{error}, and `force`. {where}, which opens as a model"
             ) from error
         if not self._run.record.finished:
-            raise self._interrupted()
+            interruption = TrainingInterrupted(self._save_when_stopped())
+            interruption.model = Sampler(self._run.best) if self._run.record.best_epoch else None
+            raise interruption
         if self._output:
             model_file.save(self._run.best, self._output)
         self._discard_checkpoint()
 
-    def _interrupted(self) -> TrainingInterrupted:
+    def _save_when_stopped(self) -> str:
+        """Returns what to tell the user."""
         if not self._output:
-            return TrainingInterrupted("stopped")
+            return "stopped"
         self._save_checkpoint()
         outcome = f"no epoch had ended, so {self._output} was not written"
         if self._run.record.best_epoch:
             model_file.save(self._run.best, self._output)
             outcome = f"the best model so far is in {self._output}"
-        return TrainingInterrupted(
-            f"stopped; {outcome}. To go on, run the same command with `resume`"
-        )
+        return f"stopped; {outcome}. To go on, run the same command with `resume`"
 
     def _save_checkpoint(self) -> None:
         if self._output:

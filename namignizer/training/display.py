@@ -14,10 +14,8 @@ from namignizer.data_utils import NameData
 from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
-from namignizer.model.network import Network
 from namignizer.safe_text import printable
-from namignizer.sampler.generating.drawing import Distribution, draw_plainly
-from namignizer.sampler.generating.filters import is_obscene
+from namignizer.training.progress import sample_names
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally
 
@@ -99,25 +97,26 @@ class Display:
             held_out = f"{math.exp(losses[0]):.2f}" if losses else "-"
             self.say(
                 f"{number:5}  {tally.perplexity:5.2f}  {held_out:>8}  "
-                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run, done))}"
+                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run))}"
             )
         if refit_begins:
             self.say(f"Epoch {record.best_epoch} was best. Training again, with every name.")
             self._bar.reset(self._task, figures="")
 
-    def finish(self, run: Run, output: Path) -> None:
+    def finish(self, run: Run, output: Path | None) -> None:
         self.say("")
         if scale := run.model.optimizer.loss_scale:
             dropped = int(scale.dropped_steps)
             self.say(f"Loss scale {scale.get_loss_scale():,.0f}, after {dropped:,} dropped steps")
         loss = run.best.held_out.loss
         figures = f": held-out loss {loss:.3f}, perplexity {math.exp(loss):.2f}" if loss else ""
+        if output is None:
+            self.say(f"Done{figures}", "green")
+            return
         self.say(f"Saved {output}{figures}", "green")
         self.say(f"Next: namignizer generate-names -m {shlex.quote(str(output))}", "bold")
 
 
-def _samples(run: Run, seed: int) -> list[str]:
-    network = Network(run.latest_weights)
-    distribution = Distribution(network, run.model.alphabet, 1, 1, np.random.default_rng(seed))
-    names = [capitalise(n) for n in draw_plainly(distribution, 4, 20).names if not is_obscene(n)]
+def _samples(run: Run) -> list[str]:
+    names = sample_names(run)
     return names[:3] if len("".join(names)) > 36 else names

@@ -1,13 +1,28 @@
 """The files of one run: the model, its checkpoint, and the lock that keeps other runs off them."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from namignizer.errors import ModelFileError
+from namignizer.data_utils.formats.sources import STDIN, Source
+from namignizer.errors import ModelFileError, OptionError
 from namignizer.model.model_file import partial_path
+
+
+def output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path | None:
+    """By default it is named after the first file. Names from memory stay there."""
+    if output is None and not sources:
+        return None
+    if output is None:
+        stem = "" if sources[0] == STDIN else Path(sources[0]).name.partition(".")[0]
+        output = f"{stem or 'names'}.safetensors"
+    path = Path(output)
+    if os.path.exists(path) and any(s != STDIN and path.samefile(s) for s in sources):  # noqa: PTH110
+        raise OptionError(f"`output` {path} would overwrite the names that it is trained on")
+    return path
 
 
 def checkpoint_path(output: Path) -> Path:

@@ -21,8 +21,9 @@ class Schedule:
         run: Run,
         devices: "Devices",
         stop: Event,
-        report: Callable[[Run, Tally, float], None],
+        report: Callable[[Run, Tally, float], bool],
     ) -> None:
+        """`report` is told of each step, and returns True to stop the run."""
         self._run = run
         self._devices = devices
         self._stop = stop
@@ -46,7 +47,8 @@ class Schedule:
         """True ends the epoch."""
         self.tally = tally
         self._tick()
-        self._report(self._run, tally, self._progress)
+        if self._report(self._run, tally, self._progress):
+            self._stop.set()  # the workers agree on it before the next step
         return self.is_stopped or self.is_out_of_time or math.isnan(tally.total_loss)
 
     def _tick(self) -> None:

@@ -1,15 +1,17 @@
 """`namignizer.train`: read the names, plan the run, and see it through."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from namignizer.checks import check_choice
+from namignizer.checks import check_choice, check_switch, check_type
 from namignizer.data_utils import NameData, read_names
-from namignizer.data_utils.formats.sources import STDIN, Source, as_sources
+from namignizer.data_utils.formats.memory import InMemory
+from namignizer.data_utils.formats.sources import Source, as_sources
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError
 from namignizer.model.alphabet import Alphabet
@@ -18,7 +20,7 @@ from namignizer.sampler.sampler import Sampler
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
-from namignizer.training.output import checkpoint_path, claimed
+from namignizer.training.output import checkpoint_path, claimed, output_path
 from namignizer.training.plan import (
     Plan,
     checked_defaults,
@@ -27,14 +29,16 @@ from namignizer.training.plan import (
     plan_resumed_run,
 )
 from namignizer.training.plot import check_plot, draw_curves
+from namignizer.training.progress import Callback, ProgressReporter
 from namignizer.training.run import Run
 from namignizer.training.schedule import Schedule
 from namignizer.training.signals import stop_requests
 from namignizer.training.start import agreed_settings, untrained_model
+from namignizer.training.tally import Tally
 
 
 def train(
-    data: Source | Sequence[Source],
+    data: Source | Sequence[Source] | None = None,
     output: str | os.PathLike[str] | None = None,
     *,
     preset: str = "default",
@@ -58,19 +62,24 @@ def train(
     learning_rate: float | None = None,
     batch_size: int | None = None,
     max_grad_norm: float | None = None,
-    name_column: Choice = None,
+    name_column: Choice | Sequence[Choice] = None,
     count_column: Choice = None,
     gender_column: Choice = None,
     year_column: Choice = None,
-    sheet: str | int | None = None,
+    sheet: Choice | Sequence[Choice] = None,
     encoding: str | None = None,
     verbose: bool = True,
     label_column: Choice | Sequence[Choice] = None,
     default_labels: Mapping[str, str] | None = None,
+    names: Iterable[Any] | None = None,
+    progress: Callback | None = None,
 ) -> Sampler | None:
-    """Train on a file of names, or several, and save the model. None picks a setting from the data.
+    """Train on `data`, a file or several, or on `names`, and return the model.
 
-    Returns the model, except in a dry run and on a worker that is not the chief.
+    `names` is a list of strings or of dicts, a dict of counts, or a data frame. With those and no
+    `output`, nothing is written. `progress` is given a `Progress` after each step, and cancels the
+    run by returning True. The other options are those of `namignizer train`, and None picks a
+    setting from the data. Returns None in a dry run, and on a worker that is not the chief.
     """
     chosen = given_settings(
         epochs=epochs,
@@ -89,11 +98,19 @@ def train(
     )
     check_choice("preset", preset, PRESETS)
     check_choice("device", device, DEVICES)
-    sources = as_sources(data)
+    for option, path in {"output": output, "start_from": start_from, "plot": plot}.items():
+        check_type(option, path, str, os.PathLike)
+    for option, switch in {"resume": resume, "force": force, "dry_run": dry_run}.items():
+        check_switch(option, switch)
+    if progress is not None and not callable(progress):
+        raise OptionError("`progress` takes a function")
+    sources = as_sources("data", data)
+    if bool(sources) == (names is not None):
+        raise OptionError("give either `data`, which is one or more files, or else `names`")
 
     display = Display(verbose)
-    names = read_names(
-        sources,
+    name_data = read_names(
+        sources or InMemory.of(names),
         name_column=name_column,
         count_column=count_column,
         gender_column=gender_column,
@@ -103,36 +120,47 @@ def train(
         encoding=encoding,
         ascii=ascii,
     )
-    display.data(names)
-    defaults = checked_defaults(names, default_labels)
+    display.data(name_data)
+    defaults = checked_defaults(name_data, default_labels)
     if dry_run:
         return None
 
-    output, plot = _output_path(output, sources), None if plot is None else Path(plot)
-    cluster = read_cluster()
-    if plot and cluster.is_chief:
-        check_plot(plot)
-        if plot.resolve() == output.resolve():
-            raise OptionError("`plot` and `output` name the same file")
-    with claimed(output, resume=resume, force=force) if cluster.is_chief else nullcontext():
-        if resume and checkpoint_path(output).exists():
-            plan = plan_resumed_run(names, checkpoint_path(output), chosen, defaults)
+    cluster, output = read_cluster(), output_path(output, sources)
+    if resume and output is None:
+        raise OptionError("`resume` needs the `output` of the run that was stopped")
+    own_output = output if cluster.is_chief else None
+    if plot is not None and cluster.is_chief:
+        check_plot(Path(plot), output)
+    with claimed(own_output, resume=resume, force=force) if own_output else nullcontext():
+        if resume and output and checkpoint_path(output).exists():
+            plan = plan_resumed_run(name_data, checkpoint_path(output), chosen, defaults)
         else:
-            plan = plan_new_run(names, preset, start_from, chosen, defaults)
+            plan = plan_new_run(name_data, preset, start_from, chosen, defaults)
         display.say(plan.explanation)
-        _carry_out(names, plan, output, plot, device, cluster, display)
-        return Sampler(output) if cluster.is_chief else None
+        run = _carry_out(name_data, plan, own_output, device, cluster, display, progress)
+        if not cluster.is_chief:
+            return None
+        if plot is not None:
+            draw_curves(run.record, Path(plot))
+        display.finish(run, output)
+        return Sampler(output or run.best)
 
 
 def _carry_out(
-    names: NameData,
+    data: NameData,
     plan: Plan,
-    output: Path,
-    plot: Path | None,
+    output: Path | None,
     device: str,
     cluster: Cluster,
     display: Display,
-) -> None:
+    progress: Callback | None,
+) -> Run:
+    reporter = ProgressReporter(progress)
+
+    def report(run: Run, tally: Tally, share: float) -> bool:
+        display.step(run, tally, share)
+        return reporter.step(run, tally, share)
+
     with stop_requests() as stop:
         # TensorFlow takes seconds to import, so all that can be refused has been by now.
         from namignizer.training.tf.devices import Devices, tensorflow_errors_explained
@@ -140,18 +168,15 @@ def _carry_out(
 
         with tensorflow_errors_explained(cluster.workers):
             devices = Devices(device, cluster.workers)
-            settings = agreed_settings(names, plan, devices)
+            settings = agreed_settings(data, plan, devices)
             with devices.strategy.scope():
-                model = NamignizerModel(Alphabet.of(names.names), settings, names.label_set)
-            run = Run(names, model, plan.checkpoint or untrained_model(names, plan, model), devices)
+                model = NamignizerModel(Alphabet.of(data.names), settings, data.label_set)
+            run = Run(data, model, plan.checkpoint or untrained_model(data, plan, model), devices)
             display.start(run, devices.description)
-            checkpoints = Checkpoints(run, output if cluster.is_chief else None)
+            checkpoints = Checkpoints(run, output)
             with display.epochs(), checkpoints.kept_safe():
-                _train_epochs(run, Schedule(run, devices, stop, display.step), checkpoints, display)
-    if cluster.is_chief:
-        if plot:
-            draw_curves(run.record, plot)
-        display.finish(run, output)
+                _train_epochs(run, Schedule(run, devices, stop, report), checkpoints, display)
+    return run
 
 
 def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, display: Display) -> None:
@@ -175,13 +200,3 @@ def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, displa
         run.judge_epoch(schedule.tally.loss, schedule.is_out_of_time)
         checkpoints.after_epoch()
         display.epoch(run, schedule.tally)
-
-
-def _output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path:
-    if output is None:
-        stem = "" if sources[0] == STDIN else Path(sources[0]).name.partition(".")[0]
-        output = f"{stem or 'names'}.safetensors"
-    path = Path(output)
-    if os.path.exists(path) and any(s != STDIN and path.samefile(s) for s in sources):  # noqa: PTH110
-        raise OptionError(f"`output` {path} would overwrite the names that it is trained on")
-    return path
