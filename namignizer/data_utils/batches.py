@@ -17,6 +17,8 @@ _A_TO_Z = Alphabet(ascii_lowercase)
 
 
 class Batch(NamedTuple):
+    """Several names as the network takes them, a row each."""
+
     inputs: np.ndarray  # [rows, steps]: END, then the letters
     targets: np.ndarray  # [rows, steps]: the letters, then END
     weights: np.ndarray  # [rows, steps]: 1 on the name and its END, 0 on padding

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namignizer.errors import counted
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.labels.records import Labels
 
@@ -14,13 +15,19 @@ FEWEST_TO_HOLD_OUT_FROM = 20  # names
 
 @dataclass(frozen=True)
 class NameData:
+    """What `read_names` found."""
+
     names: list[str]  # normalised, distinct and sorted
     counts: np.ndarray  # [names]
     labels: Labels | None = None
     notes: tuple[str, ...] = ()  # how each file was read, and which rows were skipped
 
+    def __repr__(self) -> str:
+        return f"<NameData: {counted(len(self.names), 'name')}; {self.label_set}>"
+
     @property
     def label_set(self) -> LabelSet:
+        """The labels and their values, as `NamignizerModel` takes them."""
         return self.labels.values if self.labels else LabelSet()
 
     @property

@@ -74,6 +74,7 @@ class Alphabet:
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "Alphabet":
+        """The letters of these names, in order."""
         letters = "".join(sorted(set("".join(names))))
         if len(letters) > MAX_ALPHABET_SIZE:
             raise DataError(

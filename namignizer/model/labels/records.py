@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namignizer.errors import counted
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds, LabelSet
 
@@ -18,12 +19,16 @@ class Labels:
     ids: np.ndarray  # [rows, labels]: the gender's id, the decade's, and then any others
     counts: np.ndarray  # [rows]
 
+    def __repr__(self) -> str:
+        return f"<Labels: {counted(len(self.counts), 'row')}; {self.values}>"
+
     def names_with(self, ids: LabelIds) -> np.ndarray:
         """The indexes of the names that have a row with all of these ids that are not hidden."""
         found = self.name_index[self.rows_with(ids)]
         return found[np.diff(found, prepend=-1) > 0]
 
     def rows_with(self, ids: LabelIds) -> np.ndarray:
+        """A mask of the rows that have all of these ids that are not hidden."""
         matches = np.ones(len(self.ids), bool)
         for column, value_id in enumerate(ids):
             if value_id != HIDDEN:

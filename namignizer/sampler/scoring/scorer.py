@@ -22,6 +22,8 @@ _GUESSES = 3
 
 @dataclass(frozen=True, slots=True)
 class LetterScore:
+    """One letter of a scored name, and how well the model foresaw it."""
+
     letter: str  # or "end"
     surprise: float  # minus the natural log of its probability
     expected: tuple[str, ...]  # the likeliest letters at this point
@@ -29,6 +31,8 @@ class LetterScore:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Score:
+    """How name-like one name is. The guide's "Output fields" gives the meaning of each."""
+
     name: str  # as given
     log_prob: float | None = None
     perplexity: float | None = None

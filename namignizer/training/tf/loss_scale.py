@@ -29,7 +29,11 @@ class DynamicLossScaleManager:
         self.clean_steps = tf.Variable(0, dtype=tf.int64, trainable=False)
         self.dropped_steps = tf.Variable(0, dtype=tf.int64, trainable=False)
 
+    def __repr__(self) -> str:
+        return f"<DynamicLossScaleManager: scale {self.get_loss_scale():g}>"
+
     def get_loss_scale(self) -> float:
+        """The factor by which the next step's loss is multiplied."""
         return float(self.scale.numpy())
 
     def get_drop_overflow_update(self) -> bool:
@@ -37,6 +41,7 @@ class DynamicLossScaleManager:
         return True
 
     def update_loss_scale(self, overflow: bool) -> None:
+        """Count one step, which overflowed or was clean."""
         self.get_update_cell()(tf.constant(bool(overflow)))
 
     def get_update_cell(self) -> Callable[[Tensor], None]:

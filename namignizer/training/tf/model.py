@@ -42,7 +42,10 @@ class Prediction(NamedTuple):
 
 
 class NamignizerModel:
-    """Holds its layers rather than subclass `keras.Model`, whose `weights` means the variables."""
+    """The network in TensorFlow, with its loss and its training step.
+
+    It holds its layers rather than subclass `keras.Model`, whose `weights` means the variables.
+    """
 
     def __init__(
         self, alphabet: Alphabet, settings: Settings | None = None, labels: LabelSet | None = None
@@ -64,6 +67,10 @@ class NamignizerModel:
         self.compiled_cost = tf.function(
             lambda batch: self.cost(batch), input_signature=[_BATCH_SPEC], autograph=False
         )
+
+    def __repr__(self) -> str:
+        size = f"LSTM {self.settings.layers} x {self.settings.hidden_size}"
+        return f"<NamignizerModel: {size}, {len(self.alphabet.letters)} letters; {self.labels}>"
 
     def train_step(self, batch: Batch, seed: np.ndarray, progress: float | None = None) -> float:
         """Update the weights, and return the loss per letter. No `progress` means no schedule."""
