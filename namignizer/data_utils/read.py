@@ -9,9 +9,10 @@ from namignizer.data_utils.formats.memory import InMemory
 from namignizer.data_utils.formats.sources import Source, as_sources
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
-from namignizer.data_utils.tables.columns import Choice, count_and_labels
-from namignizer.data_utils.tables.name_file import naming_the_file, open_name_files
+from namignizer.data_utils.tables.columns import Choice, Column, count_and_labels
+from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_files
 from namignizer.errors import OptionError
+from namignizer.model.labels.label import Label
 
 
 def read_names(
@@ -43,14 +44,22 @@ def read_names(
             )
             rows = clean_rows(file, count, labels, ascii=ascii)
 
-        chosen = {"name": file.name_column, "count": count}
-        chosen |= {label.word: column for label, column in labels.items()}
-        used = ", ".join(f"{role} = {column}" for role, column in chosen.items() if column)
-        unused = [str(c) for c in file.columns if c.values and c not in chosen.values()]
-        notes.append(f"Read {file.title} ({file.form})")
-        if unused:
-            used += f"; not used: {', '.join(unused[:8])}"
-        notes.append(f"  Columns: {used}")
-        notes += [f"  {note}" for note in rows.notes]
+        notes += _describe(file, count, labels) + [f"  {note}" for note in rows.notes]
         parts.append(rows)
     return merge(parts, tuple(notes))
+
+
+def _describe(file: NameFile, count: Column | None, labels: dict[Label, Column]) -> list[str]:
+    chosen = [("name", file.name_column), ("count", count)]
+    chosen += [(label.word, column) for label, column in labels.items()]
+    used = [column for _, column in chosen]
+    unused = [column for column in file.columns if column.values and column not in used]
+    line = ", ".join(f"{role} = {column}" for role, column in chosen if column)
+    if unused:
+        line += f"; not used: {', '.join(map(str, unused[:8]))}"
+    lines = [f"Read {file.title} ({file.form})", f"  Columns: {line}"]
+    for column in [column for column in unused if column.could_be_a_label][:1]:
+        lines.append(
+            f"  To ask for names by column {column}, add --label-column {column.index + 1}"
+        )
+    return lines

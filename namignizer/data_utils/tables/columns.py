@@ -43,6 +43,14 @@ class Column:
     def is_text(self) -> bool:
         return not self.is_numeric and self.mostly(lambda cell: any(map(str.isalpha, cell[:100])))
 
+    @property
+    def has_digits(self) -> bool:
+        return any(character.isdigit() for cell in self.values for character in cell[:100])
+
+    @property
+    def could_be_a_label(self) -> bool:
+        return self.is_text and 1 < len(set(self.values)) <= len(self.values) / 5
+
     @cached_property
     def numbers(self) -> list[float]:
         numbers = (parse_number(cell.strip("=)"), ".") for cell in self.values)
@@ -168,7 +176,7 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
         return headed[0]
 
     unknown = [c for c in numeric if not c.is_rank and not c.roles - set(Role)]  # nor a label's
-    unread = [c for c in free if c.roles == {Role.COUNT} and c.values and not c.is_numeric]
+    unread = [c for c in free if c.roles == {Role.COUNT} and c.has_digits and not c.is_numeric]
     candidates = headed or unknown + unread
     if len(candidates) == 1 and _can_only_be_counts(candidates[0]):
         return candidates[0]

@@ -50,6 +50,9 @@ def open_name_files(
     check_type("encoding", encoding, str)
     name_choices = several("name_column", name_column, str, Integral) or (None,)
     sheets = several("sheet", sheet, str, Integral) or (None,)
+    # A column that is given by its header shows which row the header is, for the others too.
+    typed = [str(choice).strip().casefold() for choice in name_choices if choice is not None]
+    name_header = next((text for text in typed if not text.isdigit()), None)
     files = {}
     with naming_the_file(_title(source)):
         content = source if isinstance(source, InMemory) else read_bytes(source)
@@ -58,14 +61,13 @@ def open_name_files(
                 grid = content.grid(each_sheet)
             else:
                 grid = grid_of(content, each_sheet, encoding)
-            file = _open(_title(source), grid, choice)
+            file = _open(_title(source), grid, choice, name_header)
             files[file.form, file.name_column.index] = file  # asked for twice, it still counts once
     return list(files.values())
 
 
-def _open(title: str, grid: Grid, name_choice: Choice) -> NameFile:
-    wanted = str(name_choice).strip().casefold()
-    table = find_table(grid, None if name_choice is None or wanted.isdigit() else wanted)
+def _open(title: str, grid: Grid, name_choice: Choice, name_header: str | None) -> NameFile:
+    table = find_table(grid, name_header)
     found = columns.columns_of(table)
     return NameFile(title, grid.form, table, found, columns.name_column(found, name_choice))
 
