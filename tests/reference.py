@@ -18,15 +18,20 @@ class Reference:
             self.weights = {name[8:]: file.get_tensor(name).astype(float) for name in names}
         self.tokens = ["", *self.header["alphabet"]]
 
-    def next_letter(self, prefix, gender=0, decade=0):
+    def labels(self, use, rows):
+        tables = [label["name"] for label in self.header["labels"]]
+        tables += ["Combination"] if self.header["combinations"] else []
+        return sum(self.weights[f"{t}_{use}.embeddings"][rows.get(t, 0)] for t in tables)
+
+    def next_letter(self, prefix, label_rows=()):
         """Probabilities after each letter of the prefix, and before the first."""
         w, layers = self.weights, self.header["settings"]["layers"]
-        start = w["gender_start.embeddings"][gender] + w["decade_start.embeddings"][decade]
-        state = list(start.reshape(layers, 2, -1))
+        state = list(self.labels("start", dict(label_rows)).reshape(layers, 2, -1))
+        label_input = self.labels("input", dict(label_rows))
         rows = []
         for letter in ["", *prefix]:
             x = w["letters.embeddings"][self.tokens.index(letter)]
-            x = x + w["gender_input.embeddings"][gender] + w["decade_input.embeddings"][decade]
+            x = x + label_input
             for n, (h, c) in enumerate(state):
                 z = x @ w[f"lstm{n}.kernel"] + h @ w[f"lstm{n}.recurrent_kernel"]
                 i, f, g, o = np.split(z + w[f"lstm{n}.bias"], 4)
@@ -37,7 +42,7 @@ class Reference:
             rows.append(exponentials / exponentials.sum())
         return rows
 
-    def log_prob(self, name, gender=0, decade=0, temperature=1):
-        rows = [row ** (1 / temperature) for row in self.next_letter(name, gender, decade)]
+    def log_prob(self, name, label_rows=(), temperature=1):
+        rows = [row ** (1 / temperature) for row in self.next_letter(name, label_rows)]
         targets = [self.tokens.index(letter) for letter in [*name, ""]]
         return sum(np.log(row[t] / row.sum()) for row, t in zip(rows, targets, strict=True))
