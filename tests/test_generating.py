@@ -84,6 +84,12 @@ def test_each_distinct_prefix_takes_one_step(abc, monkeypatch):
     assert count_steps(monkeypatch, lambda: abc.generate(50_000, seed=0, **PLAIN)) < 50_000
 
 
+SHORT_NAMES = [
+    name
+    for length in range(1, 7)
+    for name in map("".join, itertools.product("aenl", repeat=length))
+    if not is_obscene(name) and not any(letter * 3 in name for letter in name)
+]
 LETTERS = st.none() | st.text("aenlAN", min_size=1, max_size=2)
 
 
@@ -99,20 +105,25 @@ LETTERS = st.none() | st.text("aenlAN", min_size=1, max_size=2)
     top_p=st.sampled_from([1, 0.8]),
 )
 def test_every_name_meets_every_constraint(small, top_p, **asked):
+    def meets(name):
+        return (
+            name.startswith((asked["starts_with"] or "").lower())
+            and name.endswith((asked["ends_with"] or "").lower())
+            and (asked["contains"] or "").lower() in name
+            and fnmatchcase(name, asked["pattern"] or "*")
+            and (asked["min_length"] or 1) <= len(name) <= (asked["max_length"] or 100)
+        )
+
     try:
-        names = lower(small.generate(5, seed=0, top_p=top_p, **asked))
+        names = lower(small.generate(5, seed=0, top_p=top_p, allow_known=True, **asked))
     except TooFewNamesError as shortfall:
         names = lower(shortfall.found)
     except OptionError as refusal:
         assert "no name can meet" in str(refusal)
-        return
-    assert len(set(names)) == len(names)
-    for name in names:
-        assert name.startswith((asked["starts_with"] or "").lower())
-        assert name.endswith((asked["ends_with"] or "").lower())
-        assert (asked["contains"] or "").lower() in name
-        assert fnmatchcase(name, asked["pattern"] or "*")
-        assert (asked["min_length"] or 1) <= len(name) <= (asked["max_length"] or 100)
+        names = []
+    assert len(set(names)) == len(names) and all(map(meets, names))
+    if top_p == 1 and len(names) < 5:  # then there must be no more to find
+        assert set(filter(meets, SHORT_NAMES)) <= set(names)
 
 
 def test_a_start_and_an_end_may_overlap(abc):

@@ -56,7 +56,8 @@ def test_tensorflow_and_numpy_agree(request, fixture, labels):
             total += network.next_letter(state)[0, token]
             state = network.step(state, np.array([0]), np.array([token]))
         assert total == pytest.approx(expected, abs=1e-4)
-        assert Reference(sampler.path).log_prob(name, *labels) == pytest.approx(expected, abs=1e-4)
+        rows = {"gender": labels[0], "decade": labels[1]}
+        assert Reference(sampler.path).log_prob(name, rows) == pytest.approx(expected, abs=1e-4)
 
 
 def test_padding_changes_nothing(small):
@@ -143,16 +144,21 @@ def test_the_last_state_is_the_one_after_the_last_letter(small):
     assert genders.numpy().max(axis=1) == pytest.approx(confidences, abs=1e-4)
 
 
-def test_the_projections_gradients(small):
-    layer, rng = rebuilt(small).layers["next_letter"], np.random.default_rng(0)
-    x, g = (rng.normal(size=(5, size)).astype(np.float32) for size in layer.kernel.shape)
-    inputs = tf.Variable(x)
+@pytest.mark.parametrize(
+    "name", ["next_letter.kernel", "next_letter.bias", "lstm0.recurrent_kernel", "lstm1.kernel"]
+)
+def test_the_costs_gradient_is_the_slope_of_the_references_loss(small, name):
+    model, reference = rebuilt(small), Reference(small.path)
     with tf.GradientTape() as tape:
-        logits = layer(inputs)
-    gradients = tape.gradient(logits, [layer.kernel, layer.bias, inputs], tf.constant(g))
-    expected = [x.T @ g, g.sum(axis=0), g @ layer.kernel.numpy().T]
-    for gradient, by_hand in zip(gradients, expected, strict=True):
-        assert gradient.numpy() == pytest.approx(by_hand, abs=1e-4)
+        cost = model.cost(batch_of(model))
+    gradient = tape.gradient(cost, model.variables[name]).numpy()
+
+    direction, start = np.random.default_rng(0).normal(size=gradient.shape), reference.weights[name]
+    losses = []
+    for distance in (1e-5, -1e-5):
+        reference.weights[name] = start + distance * direction
+        losses.append(-sum(map(reference.log_prob, NAMES)) / len(" ".join(NAMES) + " "))
+    assert (gradient * direction).sum() == pytest.approx((losses[0] - losses[1]) / 2e-5, rel=1e-3)
 
 
 def test_noise_is_seeded_has_its_moments_and_passes_the_gradient():

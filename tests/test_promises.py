@@ -82,7 +82,10 @@ def test_format_1_opens_whole(file):
 def test_a_format_1_checkpoint_resumes_to_its_model():
     shutil.copy(FORMAT_1 / "stopped.safetensors.checkpoint", ".")
     resumed = namignizer.train(FORMAT_1 / "names.csv", "stopped.safetensors", resume=True)
-    # Loosely: another CPU rounds otherwise, and another NumPy may draw other batches.
-    for promised in EXPECTED["model.safetensors"]["scores"]:
-        [score] = resumed.score(promised["name"])
-        assert score.log_prob == pytest.approx(promised["log_prob"], rel=0.05)
+    finished, stopped = (EXPECTED[file]["scores"] for file in EXPECTED)
+    for goal, start in zip(finished, stopped, strict=True):
+        # Another CPU rounds otherwise, but must still go nine tenths of the way.
+        [score] = resumed.score(goal["name"])
+        assert (
+            abs(score.log_prob - goal["log_prob"]) < abs(start["log_prob"] - goal["log_prob"]) / 10
+        )

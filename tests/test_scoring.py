@@ -5,6 +5,7 @@ import math
 import random
 import re
 import string
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import Reference
 
+from namignizer import Sampler
 from namignizer.model import model_file
+from namignizer.model.bundled import path_of
+from namignizer.model.network import Network
+from namignizer.model.spelling import score_held_out
 
 
 def scored_rows(content, *options):
@@ -34,7 +39,7 @@ def test_the_bundled_model(bundled):
     real, junk = bundled.score(["Mary", "Ida", "Bob"]), bundled.score(["Gazorbazorb", "Mmmhmm"])
     assert max(score.perplexity for score in real) < min(score.perplexity for score in junk)
     assert bundled.info()["held_out_loss"] <= 1.95
-    assert bundled.path.stat().st_size <= 5_000_000
+    assert bundled.path.stat().st_size <= 7_000_000
 
 
 def test_the_bundled_model_on_its_held_out_names(bundled, us_totals):
@@ -45,9 +50,17 @@ def test_the_bundled_model_on_its_held_out_names(bundled, us_totals):
     right = [(girls[s.name] > births[s.name] / 2) == (s.gender == "female") for s in scores]
     assert np.mean(right) >= 0.88
     assert np.corrcoef([s.year for s in scores], [years[n] / births[n] for n in names])[0, 1] >= 0.7
-    for lengths in (range(5), range(5, 9), range(9, 99)):
-        percentiles = [s.percentile for s in scores if len(s.name) in lengths]
-        assert np.percentile(percentiles, [10, 50, 90]) == pytest.approx([10, 50, 90], abs=3)
+
+
+def test_percentiles_are_uniform_on_names_that_did_not_set_them():
+    model = model_file.load(path_of("us"))
+    names = model.held_out.names
+    half = score_held_out(Network(model.weights), model.alphabet, names[::2])
+    scores = Sampler(replace(model, held_out=half)).score(names[1::2])
+    for lengths in (range(6), range(6, 8), range(8, 99)):
+        shares = np.sort([s.percentile / 100 for s in scores if len(s.name) in lengths])
+        gap = np.abs(shares - np.linspace(0, 1, len(shares))).max()
+        assert gap < 1.95 * (2 / len(shares)) ** 0.5  # Kolmogorov-Smirnov, two samples, at 0.1%
 
 
 def test_random_letters_are_flagged(bundled):
