@@ -15,6 +15,7 @@ def code_blocks(page, language):
 
 def test_the_examples_in_the_readme_and_the_guide_run():
     write("signups.csv", "id,first_name,last_name\n1,Mary,Jones\n2,asdf,asdf\n")
+    write("cast.csv", "Name,People\nAelin,Elf\nLirael,Elf\nGrom,Orc\nUgluk,Orc\n")
     write("used.txt", "Mira\n")
     write("brands.txt", "vega\n")
     lines = [
