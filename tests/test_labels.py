@@ -65,18 +65,19 @@ def rows_of(data):
     return [(data.names[i], labels.values.values_of(tuple(ids)), n) for i, ids, n in rows]
 
 
-CELLS = st.sampled_from(["Elf", "elf ", "ORC", "Half-Elf", ""])
+MEANINGS = {"Elf": "elf", "elf. ": "elf", "ＯＲＣ": "orc", "Half-Elf": "half-elf", "": ""}
+CELLS = st.sampled_from(list(MEANINGS))
 
 
 @given(st.lists(st.tuples(st.sampled_from(["Al", "Bo", "Cy"]), CELLS, CELLS), max_size=12))
 def test_label_columns_are_read_row_for_row(rows):
-    rows = [("Al", "elf", "orc"), *rows]
+    rows = [("Al", "Elf", "Elf"), *rows]
     content = "Name,People,Foe\n" + "".join(",".join(row) + "\n" for row in rows)
     data = read_names(write("a.csv", content), label_column=["PEOPLE", 3])
     found = {
         (n, values.get("people", ""), values.get("foe", "")): k for n, values, k in rows_of(data)
     }
-    assert found == Counter(tuple(cell.strip().lower() for cell in row) for row in rows)
+    assert found == Counter((name.lower(), MEANINGS[a], MEANINGS[b]) for name, a, b in rows)
 
 
 def test_gender_and_decade_stay_the_first_two_columns():

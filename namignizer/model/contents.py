@@ -101,7 +101,7 @@ def _label_set(header: Header) -> LabelSet:
     values = {entry(label, "name", str): entries(label, "values", str) for label in described}
     labels = LabelSet.of(values, map(tuple, entries(header, "combinations", list)))
     for label in labels:
-        if {label.meaning(value) for value in label.values} != set(label.values):
+        if not label.is_style and any(label.meaning(value) != value for value in label.values):
             raise ValueError(f"its values of {label.name} are not all valid")
     return labels
 

@@ -5,6 +5,7 @@ label is a subclass, in a file of its own. It may be a *trait* instead, which sh
 style, as gender does.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -38,7 +39,7 @@ class Label:
 
     def meaning(self, text: str) -> str | None:
         """The value that some text stands for, if any."""
-        return normalise(text) or None
+        return normalise(unicodedata.normalize("NFKC", text)).strip(" .") or None
 
     def id_of(self, text: str) -> int:
         value = self.meaning(text)
