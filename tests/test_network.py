@@ -18,6 +18,7 @@ from namignizer.training import NamignizerModel, run_epoch
 from namignizer.training.recipes import settings_for
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import tf
+from namignizer.training.tf.lstm import pack
 from namignizer.training.tf.optimizer import learning_rate_share
 
 rnn = import_module("keras.src.backend.tensorflow.rnn")
@@ -38,9 +39,10 @@ def batch_of(model, names=NAMES):
 
 
 def log_probs(model, batch):
-    logits = model.predict(batch).logits
-    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(batch.targets, logits)
-    return -(losses.numpy() * batch.weights).sum(axis=1)
+    logits, positions, _ = model.predict(batch)
+    rows, steps = positions.numpy().T
+    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(batch.targets[rows, steps], logits)
+    return -np.bincount(rows, losses)
 
 
 @pytest.mark.parametrize("fixture", ["small", "bundled"])
@@ -75,23 +77,28 @@ def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypat
     def gradients():
         with tf.GradientTape() as tape:
             cost = model.cost(batch, model.predict(batch, SEED))
-        return cost, tape.gradient(cost, model.variables["lstm0.recurrent_kernel"]).numpy()
+        found = tape.gradient(cost, model.variables)
+        return cost, {
+            name: tf.convert_to_tensor(g).numpy() for name, g in found.items() if g is not None
+        }
 
-    cost, gradient = gradients()
+    cost, ours = gradients()
     monkeypatch.setattr("namignizer.training.tf.model.uses_cudnn", lambda lstm: True)
-    layer_cost, layer_gradient = gradients()
+    layer_cost, automatic = gradients()
     assert float(cost) == pytest.approx(float(layer_cost), abs=1e-5)
-    assert gradient == pytest.approx(layer_gradient, abs=1e-5)
-    assert (gradient == 0).mean() == pytest.approx(0.5, abs=0.05)  # the dropped weights
+    assert ours.keys() == automatic.keys() >= {"gender_start.embeddings", "lstm1.bias"}
+    for name in automatic:
+        assert ours[name] == pytest.approx(automatic[name], abs=1e-5), name
+    assert (ours["lstm0.recurrent_kernel"] == 0).mean() == pytest.approx(0.5, abs=0.05)  # dropped
 
 
-@pytest.mark.parametrize(("scheduled_sampling", "kept"), [(0, True), (0.2, False)])
-def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_sampling, kept):
+@pytest.mark.parametrize("scheduled_sampling", [0, 0.2])
+def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_sampling):
     monkeypatch.setattr(rnn, "_is_gpu_available", lambda: True)
     settings = replace(settings_for(1000, "default"), scheduled_sampling=scheduled_sampling)
     step = NamignizerModel(Alphabet("ab"), settings).compiled_step
     operations = {op.type for op in step.get_concrete_function().graph.get_operations()}
-    assert ({"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations) == kept
+    assert {"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations
 
 
 @pytest.mark.gpu
@@ -128,13 +135,16 @@ def test_the_learning_rate_warms_up_then_decays_to_nothing():
     assert shares == pytest.approx([0, 0.5, 1, 0.5, 0])
 
 
-def test_the_selector_takes_and_blames_each_rows_own_last_step():
-    outputs = tf.Variable(np.arange(24.0).reshape(3, 4, 2))
-    with tf.GradientTape() as tape:
-        last = blocks.select_last(outputs + 0, tf.constant([1, 4, 2]))
-    assert last.numpy().tolist() == [[0, 1], [14, 15], [18, 19]]
-    gradient = tf.convert_to_tensor(tape.gradient(last, outputs)).numpy()
-    assert gradient[:, :, 0].tolist() == [[1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]]
+def test_packing_takes_each_real_step_once_and_finds_each_rows_last():
+    packing = pack(tf.constant([1, 4, 2]))
+    positions = packing.positions.numpy()
+    assert positions.tolist() == [[1, 0], [2, 0], [0, 0], [1, 1], [2, 1], [1, 2], [1, 3]]
+    assert positions[packing.last].tolist() == [[0, 0], [1, 3], [2, 1]]
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    dropped = blocks.dropout(tf.ones([999, 51]), 0.3, SEED).numpy()
+    assert ((dropped == 0).mean(), dropped.mean()) == pytest.approx((0.3, 1), abs=0.01)
 
 
 def test_the_last_state_is_the_one_after_the_last_letter(small):
@@ -188,7 +198,7 @@ def test_scheduled_sampling_feeds_the_true_letter_or_the_argmax(small):
     after_truth, after_guess = reference.next_letter("z")[1], reference.next_letter(guess)[1]
     batch = batch_of(model, ["z"] * 2000)
 
-    second_step = tf.nn.softmax(model.predict(batch, SEED, 0.7).logits[:, 1]).numpy()
+    second_step = tf.nn.softmax(model.predict(batch, SEED, 0.7).logits[2000:]).numpy()
     true = np.isclose(second_step, after_truth, atol=1e-4).all(axis=1)
     guessed = np.isclose(second_step, after_guess, atol=1e-4).all(axis=1)
     assert (true != guessed).all()

@@ -18,7 +18,9 @@ from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
 from namignizer.training.tf.blocks import LstmState, dropout, subseed
 from namignizer.training.tf.labels import LabelLayers
 from namignizer.training.tf.layers import build_layers
+from namignizer.training.tf.lstm import Packing, pack, run_lstm
 from namignizer.training.tf.optimizer import Optimizer, learning_rate_share
+from namignizer.training.tf.scheduled_sampling import true_or_predicted
 
 _BATCH_SPEC = Batch(
     inputs=tf.TensorSpec([None, None], tf.int32),
@@ -37,7 +39,8 @@ class Losses(NamedTuple):
 
 
 class Prediction(NamedTuple):
-    logits: Tensor  # [rows, steps, tokens]
+    logits: Tensor  # [letters, tokens], with no padding
+    positions: Tensor  # [letters, 2]: the row and the step of each
     last_state: Tensor  # [rows, hidden]
 
 
@@ -93,30 +96,35 @@ class NamignizerModel:
         self, batch: Batch, seed: Tensor | None = None, true_letter_chance: Tensor = 1.0
     ) -> Prediction:
         """Run the network. Dropout, noise and scheduled sampling act only when given a seed."""
-        lengths = tf.cast(tf.reduce_sum(self.weights(batch.targets), axis=1), tf.int32)
-        embedded = self._embed(batch.inputs, subseed(seed, 0))  # [rows, steps, embedding]
+        packing = pack(tf.cast(tf.reduce_sum(self.weights(batch.targets), axis=1), tf.int32))
         label_input = self._label_layers.embed(batch.labels, "input")  # [rows, embedding]
         state = self.initial_state(batch.labels)
-        sampling = seed is not None and self.settings.scheduled_sampling > 0
+        inputs = batch.inputs
+        if seed is not None and self.settings.scheduled_sampling > 0:
+            inputs = true_or_predicted(
+                self.layers,
+                self.lstms,
+                inputs,
+                label_input,
+                state,
+                true_letter_chance,
+                subseed(seed, 4),
+            )
 
-        with self._recurrent_weights_dropped(subseed(seed, 1)):
-            if uses_cudnn(self.lstms[0]) and not sampling:
-                outputs = self._whole_sequences(embedded, label_input, state, subseed(seed, 2))
-            else:
-                chance = true_letter_chance if sampling else None
-                outputs = self._step_by_step(
-                    embedded, label_input, lengths, state, subseed(seed, 2), chance
-                )
-
-        outputs = dropout(outputs, self.settings.dropout, subseed(seed, 3))  # [rows, steps, hidden]
+        run_layers = self._whole_sequences if uses_cudnn(self.lstms[0]) else self._packed
+        outputs = run_layers(inputs, label_input, state, packing, seed)  # [letters, hidden]
+        outputs = dropout(outputs, self.settings.dropout, subseed(seed, 3))
         logits = tf.cast(self.layers["next_letter"](outputs), tf.float32)
-        return Prediction(logits, blocks.select_last(outputs, lengths))
+        return Prediction(logits, packing.positions, tf.gather(outputs, packing.last))
 
     def cost(self, batch: Batch, prediction: Prediction | None = None) -> Tensor:
         """The weighted loss, in nats per letter."""
-        logits = (prediction or self.predict(batch)).logits
-        losses = tf.nn.sparse_softmax_cross_entropy_with_logits(batch.targets, logits)
-        return tf.reduce_sum(losses * batch.weights) / tf.reduce_sum(batch.weights)
+        logits, positions, _ = prediction or self.predict(batch)
+        targets, weights = (
+            tf.gather_nd(part, positions) for part in (batch.targets, batch.weights)
+        )
+        losses = tf.nn.sparse_softmax_cross_entropy_with_logits(targets, logits)
+        return tf.reduce_sum(losses * weights) / tf.reduce_sum(weights)
 
     def training_losses(self, batch: Batch, seed: Tensor, progress: Tensor) -> Losses:
         """The summed losses of one training step, `progress` of the way through the run."""
@@ -160,56 +168,44 @@ class NamignizerModel:
         embedded = blocks.gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
         return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
 
-    def _recurrent_weights_dropped(self, seed: Tensor | None) -> Any:
-        """A scope in which the layers see their recurrent weights with some set to zero."""
-        kernels = [lstm.cell.recurrent_kernel for lstm in self.lstms]
-        rate = self.settings.weight_dropout
-        return keras.StatelessScope(
-            (kernel, dropout(tf.convert_to_tensor(kernel), rate, subseed(seed, index)))
-            for index, kernel in enumerate(kernels)
-        )
+    def _recurrent_kernel(self, index: int, seed: Tensor | None) -> Tensor:
+        """In training, with some of its weights set to zero."""
+        kernel = tf.convert_to_tensor(self.lstms[index].cell.recurrent_kernel)
+        return dropout(kernel, self.settings.weight_dropout, subseed(subseed(seed, 1), index))
 
-    def _whole_sequences(
-        self, embedded: Tensor, label_input: Tensor, state: LstmState, seed: Tensor | None
+    def _packed(
+        self,
+        inputs: Tensor,
+        label_input: Tensor,
+        state: LstmState,
+        packing: Packing,
+        seed: Tensor | None,
     ) -> Tensor:
-        """A layer at a time, which on a GPU is one cuDNN call."""
-        values = embedded + label_input[:, None]
+        values = self._embed(tf.gather_nd(inputs, packing.positions), subseed(seed, 0))
+        values += tf.gather(label_input, packing.positions[:, 0])  # [letters, embedding]
         for index, lstm in enumerate(self.lstms):
             if index:
-                values = dropout(values, self.settings.dropout, subseed(seed, index))
-            values = lstm(values, initial_state=list(state[index]))
+                values = dropout(values, self.settings.dropout, subseed(subseed(seed, 2), index))
+            weights = (lstm.cell.kernel, lstm.cell.bias, self._recurrent_kernel(index, seed))
+            kernel, bias, recurrent_kernel = (tf.cast(each, values.dtype) for each in weights)
+            from_inputs = tf.nn.bias_add(values @ kernel, bias)
+            values = run_lstm(from_inputs, recurrent_kernel, state[index], packing)
         return values
 
-    def _step_by_step(
+    def _whole_sequences(
         self,
-        embedded: Tensor,
+        inputs: Tensor,
         label_input: Tensor,
-        lengths: Tensor,
         state: LstmState,
+        packing: Packing,
         seed: Tensor | None,
-        true_letter_chance: Tensor | None,
     ) -> Tensor:
-        """The same cells a letter at a time, which skips padding and allows scheduled sampling."""
-
-        def step(time: Tensor, values: Tensor, label_input: Tensor, state: LstmState) -> LstmState:
-            step_seed = subseed(seed, time)
-            if true_letter_chance is not None:
-                chance = tf.where(time == 0, 1.0, true_letter_chance)  # nothing is predicted yet
-                values = self._true_or_predicted(values, state, chance, subseed(step_seed, 0))
-            values, new_state = values + label_input, []
-            for index, lstm in enumerate(self.lstms):
-                if index:
-                    values = dropout(values, self.settings.dropout, subseed(step_seed, index))
-                values, (_, memory) = lstm.cell(values, state[index])
-                new_state.append((values, memory))
-            return new_state
-
-        return blocks.run_step_by_step(step, embedded, label_input, lengths, state)
-
-    def _true_or_predicted(
-        self, true: Tensor, state: LstmState, chance: Tensor, seed: Tensor
-    ) -> Tensor:
-        """Scheduled sampling: a coin for each row picks the true letter or the model's own."""
-        predicted = tf.argmax(self.layers["next_letter"](state[-1][0]), axis=1)
-        coins = tf.random.stateless_uniform([tf.shape(true)[0], 1], subseed(seed, 0))
-        return tf.where(coins < chance, true, self._embed(predicted, subseed(seed, 1)))
+        """The same with Keras's own layers, each of which is one cuDNN call on a GPU."""
+        values = self._embed(inputs, subseed(seed, 0)) + label_input[:, None]  # [rows, steps, _]
+        for index, lstm in enumerate(self.lstms):
+            if index:
+                values = dropout(values, self.settings.dropout, subseed(subseed(seed, 2), index))
+            dropped = [(lstm.cell.recurrent_kernel, self._recurrent_kernel(index, seed))]
+            with keras.StatelessScope(dropped):
+                values = lstm(values, initial_state=list(state[index]))
+        return tf.gather_nd(values, packing.positions)
