@@ -1,0 +1,104 @@
+"""Dropping what is not what its label says."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from namignizer.model.alphabet import END, Alphabet, is_latin, normalise, real_steps, to_ascii
+from namignizer.model.labels.gender import FEMALE, MALE
+from namignizer.model.letter_triples import LetterTriples
+from namignizer.sampler.typed_names import NOT_A_NAME, read_typed
+
+Group = Counter[tuple[str, str]]  # one kind of one origin: counts by name and gender
+
+_FEWEST_OF_A_GENDER = 40
+_LONGEST = 24  # letters
+_FOREIGN_ODDS = 6  # in nats: about 400 to 1
+_FOREIGN_ODDS_PER_LETTER = 0.75  # a long name needs more
+_FOLDS = 5
+_A_TO_Z = Alphabet("abcdefghijklmnopqrstuvwxyz")
+_WELL_FORMED = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}")
+_NOT_A_TOWN = re.compile(
+    r"\b(airport|barangay|base|camp|campus|cantonment|centre|center|colonia|colony|conjunto|county"
+    r"|district|ejido|estate|estación|fraccionamiento|gorodok|industrial|industriale|kerület"
+    r"|mikrorayon|municipality|nagar|quartiere|rayon|refugee|residencial|sección|sector|shahri"
+    r"|station|subdistrict|thị trấn|township|university|urbanización|ward|zona|zone|[ivx]+"
+    r"|gun|imeni|kafr|middle|phường|si|xã)\b"
+)
+_MAORI = re.compile(r"(((wh|ng|[hkmnprtw])?[aeiouāēīōū])+ ?)+")
+
+
+def is_fit(name: str, kind: str, origin: str) -> bool:
+    lower = normalise(name)
+    if not (1 < len(lower) <= _LONGEST and _WELL_FORMED.fullmatch(lower)):
+        return False
+    if not all(is_latin(letter) for letter in lower if letter.isalpha()):
+        return False
+    run_together = any(
+        name[i - 3 : i].islower() and name[i - 3 : i].isalpha() and name[i].isupper()
+        for i in range(4, len(name))
+    )
+    if run_together or read_typed(name, _A_TO_Z).verdict == NOT_A_NAME:
+        return False
+    if kind == "place":
+        return not _NOT_A_TOWN.search(lower) and (
+            origin != "maori" or bool(_MAORI.fullmatch(lower))
+        )
+    if kind == "given" and origin == "icelandic":
+        return not lower.endswith(("son", "dóttir"))
+    return kind == "surname" or " " not in lower or origin == "vietnamese"
+
+
+def without_stray_letters(group: Group) -> Group:
+    """An accent that hardly any of a group's names has is a slip, or another language."""
+    names = {name.lower() for name, _ in group}
+    users = Counter(letter for name in names for letter in set(name) if not letter.isascii())
+    stray = {letter for letter, count in users.items() if count < max(2, len(names) / 1000)}
+    return Counter({key: n for key, n in group.items() if stray.isdisjoint(key[0].lower())})
+
+
+def with_sound_genders(group: Group, origin: str) -> Group:
+    """A gender with too few names to learn from is dropped, and its names stay."""
+    if origin == "lithuanian" and all(not gender for _, gender in group):  # men's names end in s
+        return Counter({(name, MALE if name.endswith("s") else FEMALE): 1 for name, _ in group})
+    women, men = ({name for name, own in group if own == gender} for gender in (FEMALE, MALE))
+    if women == men:  # one list, given twice
+        return Group({(name, ""): 1 for name, _ in group})
+    sizes = Counter(gender for _, gender in group)
+    gendered = {name for name, gender in group if sizes[gender] >= _FEWEST_OF_A_GENDER and gender}
+    sound = Group()
+    for (name, gender), count in group.items():
+        if gender and sizes[gender] >= _FEWEST_OF_A_GENDER:
+            sound[name, gender] = count
+        elif name not in gendered:
+            sound[name, ""] = count
+    return sound
+
+
+def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
+    """By origin, the names that another origin's letter triples find far likelier than its own.
+
+    Lists of names in use hold many from elsewhere: Alparslan in a Dutch one, Mohamed in a Swedish.
+    """
+    folded = {o: sorted({to_ascii(name) for name, _ in group}) for o, group in groups.items()}
+    rivals = {origin: LetterTriples(_A_TO_Z, names) for origin, names in folded.items()}
+    foreign = {}
+    for origin, names in folded.items():
+        own = np.empty(len(names))
+        for fold in range(_FOLDS):  # a name is judged by triples that have not seen it
+            others = [name for index, name in enumerate(names) if index % _FOLDS != fold]
+            own[fold::_FOLDS] = _log_probs(LetterTriples(_A_TO_Z, others), names[fold::_FOLDS])
+        best = np.max([_log_probs(rivals[o], names) for o in rivals if o != origin], axis=0)
+        limits = [max(_FOREIGN_ODDS, _FOREIGN_ODDS_PER_LETTER * len(name)) for name in names]
+        odd = {names[index] for index in np.flatnonzero(best - own > limits)}
+        foreign[origin] = {name for name, _ in groups[origin] if to_ascii(name) in odd}
+    return foreign
+
+
+def _log_probs(triples: LetterTriples, names: list[str]) -> np.ndarray:
+    targets = _A_TO_Z.encode(names)
+    padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
+    every_pair = np.indices((len(_A_TO_Z), len(_A_TO_Z))).reshape(2, -1).T
+    table = triples.next_letter(every_pair).reshape([len(_A_TO_Z)] * 3)
+    return (table[padded[:, :-2], padded[:, 1:-1], targets] * real_steps(targets)).sum(axis=1)
