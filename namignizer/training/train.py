@@ -35,6 +35,7 @@ from namignizer.training.schedule import Schedule
 from namignizer.training.signals import stop_requests
 from namignizer.training.start import agreed_settings, untrained_model
 from namignizer.training.tally import Tally
+from namignizer.training.weighing import weigh
 
 
 def train(
@@ -185,12 +186,13 @@ def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, displa
     settings = run.model.settings
     while not run.record.finished:
         data = run.training_data
+        weights, labels = weigh(data, settings.count_power, run.best.default_labels)
         run_epoch(
             run.model,
             data.names,
-            data.counts**settings.count_power,
+            weights,
             run.epoch_size,
-            labels=data.labels,
+            labels=labels,
             rng=np.random.default_rng([settings.seed, len(run.record.training_losses)]),
             progress=schedule.before_step,
             on_step=schedule.after_step,
