@@ -58,8 +58,16 @@ class NameData:
         return digest.hexdigest()
 
 
-def choose_held_out(data: NameData, seed: int, seen_before: Set[str] = frozenset()) -> np.ndarray:
-    """A mask of the spellings to hold out: rare ones, and if possible none of `seen_before`."""
+def choose_held_out(
+    data: NameData,
+    seed: int,
+    seen_before: Set[str] = frozenset(),
+    held_before: Set[str] = frozenset(),
+) -> np.ndarray:
+    """A mask of the spellings to hold out: rare ones, and if possible none of `seen_before`.
+
+    Those of `held_before`, which a parent held out, come first, so that the two can be compared.
+    """
     total = len(data.names)
     if total < FEWEST_TO_HOLD_OUT_FROM:
         return np.zeros(total, bool)
@@ -70,6 +78,7 @@ def choose_held_out(data: NameData, seed: int, seen_before: Set[str] = frozenset
     rare = shuffled[~_is_frequent(data.counts)[shuffled]]
     seen = np.array([data.names[index] in seen_before for index in rare])
     unseen = rare[~seen]
+    unseen = unseen[np.argsort([data.names[i] not in held_before for i in unseen], kind="stable")]
     # Half of the unseen names stay in training, since they have the most to teach.
     unseen = unseen[: (len(unseen) + 1) // 2]
     enough_unseen = len(unseen) >= min(wanted / 2, 30)

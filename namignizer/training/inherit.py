@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ def inherit(
     parent: SavedModel, fresh: Arrays, alphabet: Alphabet, labels: LabelSet, names: Sequence[str]
 ) -> Arrays:
     """The `fresh` weights of a model for `names`, with all that the parent knows copied in."""
+    parent = replace(parent, weights=_widened(parent.weights, fresh))
     weights = {
         name: (parent.weights[name] if _is_lstm(name) else array).copy()
         for name, array in fresh.items()
@@ -27,6 +29,16 @@ def inherit(
     _copy_letters(parent, weights, alphabet, names)
     _copy_labels(parent, weights, labels)
     return _loosened(weights, alphabet, names)
+
+
+def _widened(weights: Arrays, fresh: Arrays) -> Arrays:
+    """With embeddings as wide as the fresh ones. What is added is 0, so nothing changes yet."""
+    size = weights["letters.embeddings"].shape[1]
+    more = fresh["letters.embeddings"].shape[1] - size
+    embeddings = ["letters.embeddings", *(n for n in weights if n.endswith("_input.embeddings"))]
+    widened = {name: np.pad(weights[name], [(0, 0), (0, more)]) for name in embeddings}
+    widened["lstm0.kernel"] = np.vstack([weights["lstm0.kernel"], fresh["lstm0.kernel"][size:]])
+    return weights | widened
 
 
 def _is_lstm(weight: str) -> bool:

@@ -15,7 +15,7 @@ from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import is_latin
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.settings import Settings
-from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, settings_for
+from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, embedding_size_for, settings_for
 from namignizer.training.record import Record
 
 _SHAPE = ("embedding_size", "hidden_size", "layers")
@@ -68,6 +68,7 @@ def plan_new_run(
         parent, title = model_file.load(path), bundled.title_of(path)
 
     if parent is None:
+        chosen["embedding_size"] = embedding_size_for(data.label_set)
         settings = _overridden(settings_for(len(data.names), preset), chosen)
         return Plan(
             settings, "Training from scratch" + (f": {why}." if why else "."), default_labels
@@ -75,11 +76,12 @@ def plan_new_run(
 
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
     _refuse_changes(chosen, shape, f"{title}, which `start_from` continues")
-    seen = set(parent.known_names)
+    seen = _trained_on(parent)
     for ancestor in set(parent.ancestors).intersection(bundled.IDS):
-        seen.update(model_file.load(bundled.path_of(ancestor)).known_names)
+        seen |= _trained_on(model_file.load(bundled.path_of(ancestor)))
     familiar = len(seen.intersection(data.names)) > len(data.names) / 3
     settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
+    shape["embedding_size"] = max(shape["embedding_size"], embedding_size_for(data.label_set))
     settings = _overridden(settings, chosen | shape)
     new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
     letters = f", with the new letters {quote(new_letters)}" if new_letters else ""
@@ -113,6 +115,12 @@ def plan_resumed_run(
     explanation = f"Resuming after epoch {len(record.training_losses)}."
     checkpoint = replace(checkpoint, records=data.records)  # which format 1 lacks
     return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
+
+
+def _trained_on(model: SavedModel) -> set[str]:
+    if model.settings.refit or model.held_out.optimistic:
+        return set(model.known_names)
+    return set(model.known_names).difference(model.held_out.names)
 
 
 def _overridden(settings: Settings, chosen: dict[str, Any]) -> Settings:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
+from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.settings import Settings
 
 LARGEST_LIST_TO_FINE_TUNE = 10_000
@@ -68,6 +69,13 @@ def settings_for(
         epochs=round(epochs),
         refit=name_count <= LARGEST_LIST_TO_REFIT[preset],
     )
+
+
+def embedding_size_for(labels: LabelSet) -> int:
+    """Labels are added to the letters' embeddings, so many styles need more room."""
+    styles = sum(len(label.values) for label in labels if label.is_style)
+    usual = Settings().embedding_size
+    return 2 * usual if styles > usual / 2 else usual
 
 
 def _read_off(table: Mapping[str, Sequence[float]], name_count: int) -> dict[str, float]:

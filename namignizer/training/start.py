@@ -31,7 +31,8 @@ def agreed_settings(data: NameData, plan: Plan, devices: "Devices") -> Settings:
 
 
 def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> SavedModel:
-    is_held_out = choose_held_out(data, model.settings.seed, plan.seen_before)
+    held_before = set(plan.parent.held_out.names if plan.parent else ())
+    is_held_out = choose_held_out(data, model.settings.seed, plan.seen_before, held_before)
     held_out_names = data.select(is_held_out).names
     weights = model.get_arrays()
     if plan.parent:
