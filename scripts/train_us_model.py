@@ -1,4 +1,4 @@
-"""Train the model that ships in the package, on data/. It takes about 20 minutes on two cores."""
+"""Train the bundled model `us`, on data/. It takes about 20 minutes on two cores."""
 
 import sys
 from pathlib import Path

@@ -1,0 +1,26 @@
+"""Train the bundled model `world`, on data/. It takes an hour."""
+
+import sys
+from pathlib import Path
+
+import namignizer
+
+ROOT = Path(__file__).parent.parent
+
+if __name__ == "__main__":
+    namignizer.train(
+        ROOT / "data" / "world_names.csv.gz",
+        ROOT / "namignizer" / "model" / "bundled" / "world.safetensors",
+        label_column=["kind", "origin"],
+        default_labels={"kind": "given", "origin": "american"},
+        start_from="us",
+        count_power=0.25,  # as for `us`
+        dropout=0,  # most names are seen only a few times
+        batch_size=1024,
+        learning_rate=0.007,
+        epochs=100,  # the time limit ends it sooner
+        time_limit=3480,
+        seed=0,
+        force=True,
+        resume="--resume" in sys.argv,
+    )
