@@ -89,7 +89,9 @@ def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
         for fold in range(_FOLDS):  # a name is judged by triples that have not seen it
             others = [name for index, name in enumerate(names) if index % _FOLDS != fold]
             own[fold::_FOLDS] = _log_probs(LetterTriples(_A_TO_Z, others), names[fold::_FOLDS])
-        best = np.max([_log_probs(rivals[o], names) for o in rivals if o != origin], axis=0)
+        # An origin that shares many of these names is kin, and proves nothing against them.
+        distant = [o for o in rivals if len(set(names).intersection(folded[o])) < len(names) / 4]
+        best = np.max([_log_probs(rivals[o], names) for o in distant], axis=0)
         limits = [max(_FOREIGN_ODDS, _FOREIGN_ODDS_PER_LETTER * len(name)) for name in names]
         odd = {names[index] for index in np.flatnonzero(best - own > limits)}
         foreign[origin] = {name for name, _ in groups[origin] if to_ascii(name) in odd}
