@@ -32,6 +32,10 @@ _WORD_FILE = click.Path(
 )
 @click.option("--min-length", type=int, metavar="N", help="The fewest letters.")
 @click.option("--max-length", type=int, metavar="N", help="The most letters.")
+@click.option("--kind", type=text, metavar="KIND", help="given, surname or place.")
+@click.option(
+    "--origin", type=text, metavar="ORIGIN", help="Such as japanese or welsh; info lists them."
+)
 @click.option("--gender", type=text, metavar="G", help="Such as f, female, girl, m or boy.")
 @click.option("--year", metavar="Y", help="A year or a decade, such as 1925 or 1920s.")
 @click.option(
@@ -86,6 +90,8 @@ def generate_names(model: str | None, output_format: str, **options: Any) -> Non
     \b
     Examples:
       namignizer generate-names -n 20
+      namignizer generate-names --origin icelandic --gender f
+      namignizer generate-names --origin welsh --kind place
       namignizer generate-names --like Eleanor --year 1920s
       namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
       namignizer generate-names -m cast.safetensors --label people=elf --gender f

@@ -1,6 +1,8 @@
 """`namignizer info`."""
 
 import math
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import click
 
@@ -10,12 +12,14 @@ from namignizer.safe_text import printable
 from namignizer.sampler.sampler import load
 from namignizer.sampler.serialising import to_json
 
+_MOST_COLUMNS = 6
+
 
 @click.command()
 @model_option
 @format_option("text", "json")
 def info(model: str | None, output_format: str) -> None:
-    """Describe a model.
+    """Describe a model, and list its origins or other styles.
 
     \b
     Examples:
@@ -49,3 +53,30 @@ def info(model: str | None, output_format: str) -> None:
     for title, value in lines.items():
         if value:
             click.echo(f"{title:14}{printable(str(value))}")
+    for line in _style_table(facts["styles"]):
+        click.echo(printable(line))
+
+
+def _style_table(styles: Sequence[dict[str, Any]]) -> Iterator[str]:
+    """The number of names in each style. Of several labels, one with few values heads columns."""
+    keys = list(dict.fromkeys(key for style in styles for key in style["labels"]))
+    values = {key: sorted({s["labels"][key] for s in styles if key in s["labels"]}) for key in keys}
+    across = min(keys, key=lambda key: len(values[key])) if len(keys) > 1 else None
+    if across and len(values[across]) > _MOST_COLUMNS:
+        across = None
+    down = [key for key in keys if key != across]
+
+    rows: dict[str, dict[str, int]] = {}
+    for style in styles:
+        title = ", ".join(style["labels"].get(key, "-") for key in down)
+        column = style["labels"].get(across, "-") if across else "names"
+        rows.setdefault(title, {})[column] = style["names"]
+    rows.pop("-", None)
+    columns = sorted({column for row in rows.values() for column in row})
+    width = max(map(len, [", ".join(down), *rows]))
+    if rows:
+        yield ""
+        yield f"{', '.join(down):{width}}" + "".join(f"  {column:>8}" for column in columns)
+    for title, row in sorted(rows.items()):
+        cells = ((f"{row[c]:,}" if c in row else "-").rjust(max(8, len(c))) for c in columns)
+        yield f"{title:{width}}  " + "  ".join(cells)

@@ -73,6 +73,8 @@ class Sampler:
         exclude: Words | None = None,
         block: Words | None = None,
         labels: Mapping[str, str] | None = None,
+        kind: str | None = None,
+        origin: str | None = None,
     ) -> list[GeneratedName]:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them.
 
@@ -87,7 +89,7 @@ class Sampler:
             constraints=Constraints(
                 starts_with, ends_with, contains, pattern, min_length, max_length
             ),
-            labels=asked_labels(labels, gender, year),
+            labels=asked_labels(labels, gender, year, kind, origin),
             like=several("like", like, str),
             allow_known=allow_known,
             allow_repeats=allow_repeats,
@@ -139,6 +141,7 @@ class Sampler:
             "settings": asdict(model.settings),
             "label_values": {each.name: list(each.values) for each in model.labels if each.values},
             "default_labels": dict(model.default_labels),
+            "styles": model.records.style_sizes() if model.records else [],
         }
 
     @cached_property

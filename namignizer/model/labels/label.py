@@ -6,7 +6,7 @@ style, as gender does.
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -26,6 +26,7 @@ class Label:
     is_style: ClassVar[bool] = True
     option: ClassVar[str] = "labels"  # the keyword argument that asks for it
     headers: ClassVar[frozenset[str]] = frozenset()  # words that mark its column unasked
+    synonyms: ClassVar[Mapping[str, str]] = {}  # other words that ask for a value
 
     def __str__(self) -> str:
         if len(self.values) <= 12:
@@ -43,8 +44,11 @@ class Label:
 
     def id_of(self, text: str) -> int:
         value = self.meaning(text)
-        if value in self.values:
-            return self.values.index(value) + 1
+        words = (value or "").replace("-", " ").replace("_", " ")
+        for spelling in (value, words, words.removesuffix("s")):
+            for meant in (spelling, self.synonyms.get(spelling or "")):
+                if meant in self.values:
+                    return self.values.index(meant) + 1
         near = nearest(value or text, self.values)
         if near and len(self.values) > 12:
             advice = f"the nearest are {', '.join(near)}"
@@ -70,3 +74,9 @@ class Label:
     def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
         """Any fields of its own in a `Score`, for each of [names, values]."""
         return {}
+
+
+def synonyms_in(table: str) -> dict[str, str]:
+    """From lines of the form "value: a word, another word"."""
+    lines = (line.split(": ") for line in table.strip().splitlines())
+    return {word: value for value, words in lines for word in words.split(", ")}

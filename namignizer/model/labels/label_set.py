@@ -7,9 +7,11 @@ from namignizer.errors import OptionError, nearest, quote
 from namignizer.model.alphabet import normalise
 from namignizer.model.labels.decade import Decade
 from namignizer.model.labels.gender import Gender
+from namignizer.model.labels.kind import Kind
 from namignizer.model.labels.label import HIDDEN, Label
+from namignizer.model.labels.origin import Origin
 
-BUILT_IN: tuple[Label, ...] = (Gender(), Decade())
+BUILT_IN: tuple[Label, ...] = (Gender(), Decade(), Kind(), Origin())
 _ALWAYS_FIRST = BUILT_IN[:2]  # even with no values: `Batch.labels` promises these two columns
 COMBINATION = "Combination"  # no label has this name, for theirs are in lower case
 

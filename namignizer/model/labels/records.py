@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -34,6 +35,17 @@ class Labels:
             if value_id != HIDDEN:
                 matches &= self.ids[:, column] == value_id
         return matches
+
+    def style_sizes(self) -> list[dict[str, Any]]:
+        """Each combination of styles that occurs, as its "labels" and its number of "names"."""
+        styles = self.ids * np.array([label.is_style for label in self.values])
+        if not styles.any():
+            return []
+        first, style_of_row = distinct_rows(styles.T)
+        members, _ = distinct_rows([style_of_row, self.name_index])
+        sizes = np.bincount(style_of_row[members]).tolist()
+        described = [self.values.values_of(tuple(ids)) for ids in styles[first].tolist()]
+        return [{"labels": own, "names": n} for own, n in zip(described, sizes, strict=True) if own]
 
     def select(self, keep: np.ndarray) -> "Labels":
         """The rows of the names at which the mask `keep` is true."""

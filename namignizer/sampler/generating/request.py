@@ -69,13 +69,19 @@ class Request:
 
 
 def asked_labels(
-    labels: Mapping[str, str] | None, gender: str | None, year: int | str | None
+    labels: Mapping[str, str] | None,
+    gender: str | None,
+    year: int | str | None,
+    kind: str | None,
+    origin: str | None,
 ) -> tuple[tuple[str, str], ...]:
     """`labels`, and the options that are short for one."""
-    check_type("gender", gender, str)
+    words = {"gender": gender, "kind": kind, "origin": origin}
+    for option, word in words.items():
+        check_type(option, word, str)
     check_type("year", year, Integral, str)
     check_type("labels", labels, Mapping)
     for value in (labels or {}).values():
         check_type("labels", value, str, Integral)
-    pairs = [("gender", gender), ("decade", year), *(labels or {}).items()]
+    pairs = [*words.items(), ("decade", year), *(labels or {}).items()]
     return tuple((str(key), str(value)) for key, value in pairs if value is not None)
