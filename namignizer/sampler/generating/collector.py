@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.sampler.generating.automaton import Automaton
-from namignizer.sampler.generating.drawing import Distribution, Draws, draw_plainly
+from namignizer.sampler.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.sampler.generating.filters import NameFilter
 from namignizer.sampler.generating.search import search
 from namignizer.sampler.generating.steering import Steering
@@ -16,8 +16,6 @@ _SEARCH_CELLS = 2_000_000  # width times tokens
 _PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
 _WORK_PER_DISTANCE_CHECK = 10
 _NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
-
-Found = list[tuple[str, float]]  # names and their log-probabilities
 
 
 class Collector:
@@ -48,8 +46,8 @@ class Collector:
             size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
             draws = draw_plainly(self._distribution, size, max_length)
             work = len(draws.names) + size // 200
-            draws, fits = self._steering.read(draws.select(self._usable(draws)))
-            kept = rng.binomial(draws.masses, fits)
+            draws = draws.select(self._usable(draws))
+            kept = rng.binomial(draws.masses, self._steering.fits(draws.names))
             order = rng.permutation(np.repeat(np.arange(len(kept)), kept))
             if not self._allow_repeats:
                 order = order[np.sort(np.unique(order, return_index=True)[1])]
@@ -68,7 +66,8 @@ class Collector:
             pool = search(self._distribution, automaton, look_ahead, width)
             self._saw_every_name = pool.is_complete
             usable = self._usable(pool)
-            draws, fits = self._steering.read(pool.select(usable))
+            draws = pool.select(usable)
+            fits = self._steering.fits(draws.names)
             chances = draws.masses * fits / (draws.masses @ fits)
             sample_size = _effective_sample_size(chances, pool.inclusion_probabilities[usable])
             share = int(max(sample_size / 2, len(usable) / 8, 1))

@@ -13,6 +13,8 @@ import numpy as np
 from namignizer.model.alphabet import END, Alphabet
 from namignizer.model.network import CHUNK, log_softmax
 
+Found = list[tuple[str, float]]  # names and their log-probabilities
+
 
 class Stepper(Protocol):
     """A `Network`, or one that is guided."""
@@ -43,7 +45,7 @@ class Draws:
     """Distinct names, and how much of the distribution each stands for."""
 
     names: list[str]
-    log_probs: np.ndarray  # the network's own, whatever the temperature
+    log_probs: np.ndarray  # by the network that drew them, whatever the temperature
     masses: np.ndarray
 
     def select(self, indexes: np.ndarray) -> "Draws":

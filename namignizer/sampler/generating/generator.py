@@ -11,9 +11,9 @@ from namignizer.model.alphabet import Alphabet, capitalise, normalise
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.collector import Collector, Found
+from namignizer.sampler.generating.collector import Collector
 from namignizer.sampler.generating.constraints import look_ahead
-from namignizer.sampler.generating.drawing import Distribution
+from namignizer.sampler.generating.drawing import Distribution, Found
 from namignizer.sampler.generating.filters import NameFilter
 from namignizer.sampler.generating.label_choice import choose_labels
 from namignizer.sampler.generating.likeness import Likeness
@@ -68,7 +68,7 @@ class Generator:
         may_be_known = self._request.allow_known
         names = [
             GeneratedName(capitalise(name), log_prob, bool(may_be_known and name in known))
-            for name, log_prob in found
+            for name, log_prob in self._steering.as_scored(found)
         ]
         if len(names) < n:
             why = self._collector.why_short(list(self._request.constraints.given()))

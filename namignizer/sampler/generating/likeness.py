@@ -17,7 +17,7 @@ from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds, LabelSet
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell, spell_in_chunks
-from namignizer.sampler.generating.collector import Found
+from namignizer.sampler.generating.drawing import Found
 from namignizer.sampler.typed_names import read_typed
 
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of

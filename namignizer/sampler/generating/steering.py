@@ -1,10 +1,11 @@
 """Names that read as the labels that were asked for.
 
 Labels steer the network only so far: many of its draws for boys would pass for girls' names.
-So each draw is also weighed by what the network reads in it with the labels hidden.
+So each draw is also weighed by what the network reads in it with its traits hidden.
 A style is kept to at every letter, by guidance.py.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,8 +15,8 @@ from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.letter_triples import LetterTriples
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import spell_in_chunks
-from namignizer.sampler.generating.drawing import Draws, Stepper
+from namignizer.model.spelling import Spelled, spell_in_chunks
+from namignizer.sampler.generating.drawing import Found, Stepper
 from namignizer.sampler.generating.guidance import GuidedNetwork, pull_at
 
 _FEWEST_EXAMPLES = 30  # with fewer, a gender or a decade borrows the rest of its style's names
@@ -46,20 +47,31 @@ class Steering:
         exact = records.names_with(self._ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
 
-    def read(self, draws: Draws) -> tuple[Draws, np.ndarray]:
-        """The draws as a score reports them, with no label given, and each one's fit, up to 1."""
-        names = draws.names
+    def fits(self, names: Sequence[str]) -> np.ndarray:
+        """How well each name reads as the traits that were asked for, the best being 1."""
+        labels, fits = self._model.labels, np.ones(len(names))
+        traits = labels.traits_in(self._ids)
+        if not any(traits):
+            return fits
+        reader = self._network_with(labels.styles_in(self._ids))  # Andrea is a man in Italy
+        for rows, spelled in self._spelled(reader, names):
+            for label, value_id in zip(labels, traits, strict=True):
+                if value_id != HIDDEN:
+                    probabilities = reader.label_probabilities(label.name, spelled.last_outputs)
+                    fits[rows] *= label.fits(probabilities, value_id)
+        fits += 1e-12
+        return fits / fits.max(initial=0)
+
+    def as_scored(self, found: Found) -> Found:
+        """With each name's log-probability as a score has it, which is with no label given."""
         if not any(self._ids):
-            return draws, np.ones(len(names))
-        order = sorted(range(len(names)), key=names.__getitem__)
-        log_probs, fits, done = np.empty(len(names)), np.empty(len(names)), 0
-        for chunk, spelled in spell_in_chunks(
-            self._unlabelled, self._model.alphabet, [names[index] for index in order]
-        ):
-            rows = order[done : done + len(chunk)]
-            log_probs[rows], fits[rows] = spelled.log_probs, self._fits(spelled.last_outputs)
-            done += len(chunk)
-        return Draws(names, log_probs, draws.masses), fits / fits.max(initial=0)
+            return found
+        names = list({name for name, _ in found})
+        log_probs = np.empty(len(names))
+        for rows, spelled in self._spelled(self._unlabelled, names):
+            log_probs[rows] = spelled.log_probs
+        by_name = dict(zip(names, log_probs.tolist(), strict=True))
+        return [(name, by_name[name]) for name, _ in found]
 
     @cached_property
     def _style(self) -> np.ndarray:
@@ -72,10 +84,12 @@ class Steering:
             return self._unlabelled
         return Network(self._model.weights, self._model.labels.embedding_rows(ids))
 
-    def _fits(self, vectors: np.ndarray) -> np.ndarray:
-        fits = np.ones(len(vectors))
-        for label, value_id in zip(self._model.labels, self._ids, strict=True):
-            if value_id != HIDDEN:
-                probabilities = self._unlabelled.label_probabilities(label.name, vectors)
-                fits *= label.fits(probabilities, value_id)
-        return fits + 1e-12
+    def _spelled(
+        self, network: Network, names: Sequence[str]
+    ) -> Iterator[tuple[list[int], Spelled]]:
+        """Some of the names at a time, with their places in `names`."""
+        order, done = sorted(range(len(names)), key=names.__getitem__), 0
+        in_order = [names[index] for index in order]
+        for chunk, spelled in spell_in_chunks(network, self._model.alphabet, in_order):
+            yield order[done : done + len(chunk)], spelled
+            done += len(chunk)
