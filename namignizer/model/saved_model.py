@@ -7,6 +7,7 @@ import numpy as np
 
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.known_names import KnownNames
+from namignizer.model.labels.kind import Kind
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.labels.records import Labels
 from namignizer.model.settings import Settings
@@ -44,6 +45,11 @@ class SavedModel:
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
+
+    @property
+    def knows_kinds(self) -> bool:
+        """Whether it has learned given names, surnames and so on apart, and not whole names."""
+        return any(isinstance(label, Kind) for label in self.labels)
 
 
 def weight_shapes(

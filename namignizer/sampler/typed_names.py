@@ -33,7 +33,8 @@ class Typed(NamedTuple):
     reason: str | None = None
 
 
-def read_typed(text: str, alphabet: Alphabet) -> Typed:
+def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
+    """Split at the separators that the alphabet lacks, or with `by_word` into all its words."""
     text = text.strip()
     name = normalise(text).replace(", ", " ") if len(text) <= 10 * MAX_NAME_LENGTH else text
     if len(name) > MAX_NAME_LENGTH:
@@ -44,9 +45,9 @@ def read_typed(text: str, alphabet: Alphabet) -> Typed:
         return Typed((), NOT_A_NAME, _what_it_is(name))
 
     parts: tuple[str, ...] = (name,)
-    if name.strip(alphabet.letters):
+    if name.strip(alphabet.letters) or (by_word and not name.isalpha()):
         folded = "".join(_fold(letter, alphabet) for letter in name)
-        parts = _parts(folded, alphabet)
+        parts = _parts(folded, "'" if by_word else alphabet.letters)
         unknown = "".join(parts).strip(alphabet.letters)
         if unknown or not parts:
             reason = f"the model does not know the letter {(unknown or name)[0]}"
@@ -83,9 +84,9 @@ def _fold(letter: str, alphabet: Alphabet) -> str:
     return base if base in alphabet.ids else letter
 
 
-def _parts(name: str, alphabet: Alphabet) -> tuple[str, ...]:
-    """Split at the separators that the alphabet lacks, and leave out initials and suffixes."""
-    marked = _WORD_BREAK.sub(lambda mark: mark[0] if mark[0] in alphabet.ids else "\n", name)
+def _parts(name: str, kept: str) -> tuple[str, ...]:
+    """Split at the separators that are not `kept`, and leave out initials and suffixes."""
+    marked = _WORD_BREAK.sub(lambda mark: mark[0] if mark[0] in kept else "\n", name)
     parts = [part for part in map(str.strip, marked.split("\n")) if part]
     words = [part for part in parts if part not in _SUFFIXES and not _is_initial(part)]
     return tuple(words or filter(None, ["".join(parts)]))

@@ -25,7 +25,7 @@ class Calibration:
         self.size = len(names)
         trained_on = np.delete(np.arange(len(known)), [known.index(name) for name in names])
         self._pairs = letter_pairs(model.alphabet, known.sample(trained_on) or known.sample())
-        self._typists = _typists(model.alphabet)
+        self._typists = _typists(model.alphabet, plain_keys=model.knows_kinds)
         if not names:
             return
 
@@ -85,9 +85,13 @@ def _length_groups(lengths: np.ndarray) -> list[int]:
     return starts
 
 
-def _typists(alphabet: Alphabet) -> np.ndarray:
-    """[typists, tokens] of log-probabilities: one hits any letter, the others mostly one row."""
+def _typists(alphabet: Alphabet, plain_keys: bool) -> np.ndarray:
+    """[typists, tokens] of log-probabilities: one hits any letter, the others mostly one row.
+
+    No keyboard has all the letters of a model of many origins, so `plain_keys` adds one for a to z.
+    """
     anywhere = np.full(len(alphabet.letters), 1 / len(alphabet.letters))
-    rows = [np.array([letter in row for letter in alphabet.letters]) for row in _KEYBOARD_ROWS]
+    keys = [*_KEYBOARD_ROWS, "".join(_KEYBOARD_ROWS)] if plain_keys else _KEYBOARD_ROWS
+    rows = [np.array([letter in row for letter in alphabet.letters]) for row in keys]
     typists = [anywhere, *(0.99 * row / row.sum() + 0.01 * anywhere for row in rows if row.any())]
     return np.pad(np.log(typists), [(0, 0), (1, 0)])  # END is free: a typist stops anywhere

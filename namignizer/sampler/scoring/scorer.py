@@ -65,14 +65,22 @@ class Scorer:
         self._model = model
         self._network = network
         self._known = model.known_names
+        self._by_word = model.knows_kinds
         self._calibration = Calibration(model)
 
     def score(self, names: Sequence[str], flag_rate: float, explain: bool) -> list[Score]:
-        typed = {name: read_typed(name, self._model.alphabet) for name in set(names)}
+        typed = {name: self._read(name) for name in set(names)}
         parts = sorted({part for name in typed.values() for part in name.parts})
         words = {word.text: word for word in self._words(parts, explain)}
         scores = {name: self._judge(name, typed[name], words, flag_rate) for name in typed}
         return [scores[name] for name in names]
+
+    def _read(self, name: str) -> Typed:
+        """A full name is a given name and a surname, but a known one such as Ó Briain is whole."""
+        typed = read_typed(name, self._model.alphabet)
+        if not self._by_word or name.isalpha() or all(part in self._known for part in typed.parts):
+            return typed
+        return read_typed(name, self._model.alphabet, by_word=True)
 
     def _words(self, parts: Sequence[str], explain: bool) -> Iterator[_Word]:
         alphabet, calibration = self._model.alphabet, self._calibration
