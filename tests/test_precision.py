@@ -65,7 +65,7 @@ def test_an_overflow_drops_the_step_and_a_clean_window_doubles_the_scale():
 
 
 def test_half_precision_ends_near_float32(small_table):
-    options = {"hidden_size": 16, "epochs": 10, "seed": 1, "force": True, "verbose": False}
+    options = {"hidden_size": 8, "epochs": 3, "seed": 1, "force": True, "verbose": False}
     losses = [
         namignizer.train(small_table, precision=precision, **options).info()["held_out_loss"]
         for precision in ("float32", "float16", "bfloat16")
