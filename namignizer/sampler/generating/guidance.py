@@ -15,7 +15,9 @@ from namignizer.model.letter_triples import LetterTriples
 from namignizer.model.network import Network, PrefixStates, log_softmax
 
 _TOWARD_TRIPLES = 0.4
-_AWAY_FROM_OTHER_STYLES = 0.4
+_AWAY_FROM_OTHER_STYLES = 0.2
+# One freak letter spoils a name, so chances fall off faster once they are this far below the best.
+_FREAK_BELOW, _FREAK_PENALTY = 3.5, 3  # in nats, and for each nat beyond
 _FULL_PULL_AT = 0.8  # temperature
 
 
@@ -53,6 +55,6 @@ class GuidedNetwork:
         own = self._with_style.next_letter(state.with_style)  # [prefixes, tokens]
         toward = self._triples.next_letter(state.last_two) - own
         away = own - self._without_style.next_letter(state.without_style)
-        return log_softmax(
-            own + self._pull * (_TOWARD_TRIPLES * toward + _AWAY_FROM_OTHER_STYLES * away)
-        )
+        logits = own + self._pull * (_TOWARD_TRIPLES * toward + _AWAY_FROM_OTHER_STYLES * away)
+        beyond = np.maximum(logits.max(axis=1, keepdims=True) - logits - _FREAK_BELOW, 0)
+        return log_softmax(logits - self._pull * _FREAK_PENALTY * beyond)
