@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
@@ -44,12 +44,14 @@ class NameFilter:
         self,
         known: KnownNames,
         *,
+        is_foreign: Callable[[str], bool] = lambda name: False,
         allow_known: bool,
         min_distance: int,
         exclude: Set[str],
         block: Set[str],
     ) -> None:
         self._known = known
+        self._is_foreign = is_foreign
         self._allow_known = allow_known
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
@@ -90,6 +92,8 @@ class NameFilter:
             return "with a tripled letter"
         if not name.isalpha() and (not name[0].isalpha() or _STRAY_SEPARATOR.search(name)):
             return "with a stray separator"
+        if self._is_foreign(name):
+            return "with letters of another style"
         return None
 
     @cached_property

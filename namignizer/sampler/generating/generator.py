@@ -41,18 +41,23 @@ class Generator:
         alphabet = model.alphabet
         self._likeness = Likeness(request.like, unlabelled, alphabet) if request.like else None
         guessed = self._likeness.label_ids(model.labels) if self._likeness else None
-        self._steering = Steering(model, unlabelled, choose_labels(model, request.labels, guessed))
+        ids = choose_labels(model, request.labels, guessed)
+        self._steering = Steering(model, unlabelled, ids, request.temperature)
 
         distribution = Distribution(
-            self._steering.network(request.temperature),
+            self._steering.network,
             alphabet,
             request.temperature,
             request.top_p,
             np.random.default_rng(request.seed),
         )
         liked = self._likeness.names if self._likeness else []
+        asked_letters = set(
+            normalise("|".join(map(str, [*request.constraints.given().values(), *liked, ""])))
+        )
         name_filter = NameFilter(
             model.known_names,
+            is_foreign=lambda name: not self._steering.foreign_letters(name) <= asked_letters,
             allow_known=request.allow_known,
             min_distance=request.min_distance,
             exclude=_spellings(request.exclude, alphabet).union(liked),

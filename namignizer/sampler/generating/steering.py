@@ -7,6 +7,7 @@ A style is kept to at every letter, by guidance.py.
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -24,14 +25,18 @@ _MOST_NAMES_TO_GUIDE = 20_000  # from more than this, the network has learned th
 
 
 class Steering:
-    def __init__(self, model: SavedModel, unlabelled: Network, ids: LabelIds) -> None:
+    def __init__(
+        self, model: SavedModel, unlabelled: Network, ids: LabelIds, temperature: float
+    ) -> None:
         self._model = model
         self._unlabelled = unlabelled
         self._ids = ids
+        self._pull = pull_at(temperature)
 
-    def network(self, temperature: float) -> Stepper:
+    @cached_property
+    def network(self) -> Stepper:
         network = self._network_with(self._ids)
-        pull = pull_at(temperature) * min(len(self._style) / _FEWEST_EXAMPLES, 1)
+        pull = self._pull * min(len(self._style) / _FEWEST_EXAMPLES, 1)
         if not pull or len(self._style) > _MOST_NAMES_TO_GUIDE:
             return network
         without_style = self._network_with(self._model.labels.traits_in(self._ids))
@@ -46,6 +51,12 @@ class Steering:
             return known.sample()
         exact = records.names_with(self._ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
+
+    def foreign_letters(self, name: str) -> set[str]:
+        """The name's accents and separators that its style never has."""
+        if not self._pull or (name.isascii() and name.isalpha()):
+            return set()
+        return set(name) - self._letters if any(self._model.labels.styles_in(self._ids)) else set()
 
     def fits(self, names: Sequence[str]) -> np.ndarray:
         """How well each name reads as the traits that were asked for, the best being 1."""
@@ -64,7 +75,7 @@ class Steering:
 
     def as_scored(self, found: Found) -> Found:
         """With each name's log-probability as a score has it, which is with no label given."""
-        if not any(self._ids):
+        if self.network is self._unlabelled:
             return found
         names = list({name for name, _ in found})
         log_probs = np.empty(len(names))
@@ -78,6 +89,10 @@ class Steering:
         """The indexes of the known names of the style, if one was asked for."""
         styles, records = self._model.labels.styles_in(self._ids), self._model.records
         return records.names_with(styles) if records and any(styles) else np.zeros(0, int)
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        return set(ascii_lowercase).union(*self._model.known_names.sample(self._style))
 
     def _network_with(self, ids: LabelIds) -> Network:
         if not any(ids):
