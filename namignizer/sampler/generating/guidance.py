@@ -14,10 +14,10 @@ from namignizer.model.alphabet import END
 from namignizer.model.letter_triples import LetterTriples
 from namignizer.model.network import Network, PrefixStates, log_softmax
 
-_TOWARD_TRIPLES = 0.4
+_TOWARD_TRIPLES = 0.3
 _AWAY_FROM_OTHER_STYLES = 0.2
 # One freak letter spoils a name, so chances fall off faster once they are this far below the best.
-_FREAK_BELOW, _FREAK_PENALTY = 3.5, 3  # in nats, and for each nat beyond
+_FREAK_BELOW, _FREAK_PENALTY = 3.5, 2  # in nats, and for each nat beyond
 _FULL_PULL_AT = 0.8  # temperature
 
 
