@@ -1,16 +1,39 @@
 """Train the bundled model `world`, on data/. It takes an hour."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import namignizer
+from namignizer.model import model_file
+from namignizer.model.labels.label import HIDDEN
 
 ROOT = Path(__file__).parent.parent
+MODEL = ROOT / "namignizer" / "model" / "bundled" / "world.safetensors"
+# Twenty inventions of every origin and kind were read, and too many of these were garbled.
+WITHDRAWN = {
+    "given": "maghrebi mexican senegalese",
+    "surname": "brazilian chinese indonesian portuguese slovenian",
+    "place": "azerbaijani uzbek",
+}
+
+
+def withdraw(path: Path) -> None:
+    """Their names stay known, for scoring. With no origin in the records, none can be asked for."""
+    model = model_file.load(path)
+    ids = model.records.ids.copy()
+    column = [label.name for label in model.labels].index("origin")
+    for kind, origins in WITHDRAWN.items():
+        for origin in origins.split():
+            group = model.labels.ids_of([("kind", kind), ("origin", origin)])
+            ids[model.records.rows_with(group), column] = HIDDEN
+    model_file.save(replace(model, records=replace(model.records, ids=ids)), path)
+
 
 if __name__ == "__main__":
     namignizer.train(
         ROOT / "data" / "world_names.csv.gz",
-        ROOT / "namignizer" / "model" / "bundled" / "world.safetensors",
+        MODEL,
         label_column=["kind", "origin"],
         default_labels={"kind": "given", "origin": "american"},
         start_from="us",
@@ -24,3 +47,4 @@ if __name__ == "__main__":
         force=True,
         resume="--resume" in sys.argv,
     )
+    withdraw(MODEL)

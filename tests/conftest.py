@@ -1,5 +1,6 @@
 import csv
 import gzip
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -47,6 +48,12 @@ def error_of(result, status=1):
     last = result.stderr.splitlines()[-1]
     assert last.startswith("Error: ")
     return last
+
+
+def is_romaji(name):
+    """Whether it is made of Japanese syllables, in Hepburn's spelling."""
+    consonant = "kk|ss|tt|pp|[kgnhbpmr]y|s?sh|t?ch|t?ts|[kgsztdnhfbpmyrwj]"
+    return bool(re.fullmatch(f"(({consonant})?[aiueo]|n|m(?=[bpm]))+", name))
 
 
 def write(name, content):
@@ -103,3 +110,8 @@ def abc(tmp_path_factory):
 @pytest.fixture(scope="session")
 def bundled():
     return namignizer.load("us")
+
+
+@pytest.fixture(scope="session")
+def world():
+    return namignizer.load("world")

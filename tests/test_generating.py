@@ -236,7 +236,7 @@ def test_a_hopeless_request_ends(small, options):
         ("--starts-with anna --max-length 3", "no name can meet"),
         ("--starts-with a --pattern b*", "no name can meet"),
         ("--min-length 6 --max-length 5", "no name can meet"),
-        ("--ends-with é", "'é', which is not among"),
+        ("--ends-with я", "'я', which is not among"),
         ("--contains a*", "'*', which is not among"),
         ("--pattern *a???????????????", "too intricate"),
         ("-n 0", "from 1 to 1,000,000"),

@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -161,10 +162,10 @@ def test_tensorflow_and_numpy_agree_on_labels(cast_file, tmp_path, ids):
     assert -5 * float(model.cost(batch)) == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_child_without_its_parents_labels_starts_where_the_parent_was(cast_file, tmp_path):
+def test_a_wider_child_without_its_parents_labels_starts_where_the_parent_was(cast_file, tmp_path):
     parent = model_file.load(tmp_path / cast_file)
     names = list(parent.known_names)
-    child = NamignizerModel(parent.alphabet, parent.settings)
+    child = NamignizerModel(parent.alphabet, replace(parent.settings, embedding_size=64))
     weights = inherit(parent, child.get_arrays(), child.alphabet, child.labels, names)
     targets = parent.alphabet.encode(names[:5])
     before, after = (spell(Network(w), targets).log_probs for w in (parent.weights, weights))

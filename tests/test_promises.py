@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import math
 import shutil
 from pathlib import Path
 
@@ -82,10 +83,10 @@ def test_format_1_opens_whole(file):
 def test_a_format_1_checkpoint_resumes_to_its_model():
     shutil.copy(FORMAT_1 / "stopped.safetensors.checkpoint", ".")
     resumed = namignizer.train(FORMAT_1 / "names.csv", "stopped.safetensors", resume=True)
-    finished, stopped = (EXPECTED[file]["scores"] for file in EXPECTED)
-    for goal, start in zip(finished, stopped, strict=True):
-        # Another CPU rounds otherwise, but must still go nine tenths of the way.
-        [score] = resumed.score(goal["name"])
-        assert (
-            abs(score.log_prob - goal["log_prob"]) < abs(start["log_prob"] - goal["log_prob"]) / 10
-        )
+    # Each release drops out other units, so it ends near that model, and far from where it began.
+    finished, stopped = EXPECTED["model.safetensors"], EXPECTED["stopped.safetensors.checkpoint"]
+    goal, start = ([s["log_prob"] for s in file["scores"]] for file in (finished, stopped))
+    reached = [resumed.score(promised["name"])[0].log_prob for promised in finished["scores"]]
+    assert math.dist(reached, goal) < math.dist(start, goal) / 3
+    goal, start = (file["info"]["held_out_loss"] for file in (finished, stopped))
+    assert abs(resumed.info()["held_out_loss"] - goal) < abs(start - goal) / 3

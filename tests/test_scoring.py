@@ -118,7 +118,7 @@ def test_case_spaces_and_accents_change_nothing(bundled):
     plain = ["mary", "jose", "zoe", "lukasz", "thor"]
     assert [score.scored_as for score in bundled.score(typed)] == plain
     assert [s.log_prob for s in bundled.score(typed)] == [s.log_prob for s in bundled.score(plain)]
-    assert "scored as jose" in cli("score-a-name", "José").stdout
+    assert "scored as jose" in cli("score-a-name", "-m", "us", "José").stdout
 
 
 def test_missing_values_are_blank_not_nan(bundled):

@@ -33,7 +33,7 @@ def key_values(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> d
 
 def model_option(command: Command) -> Command:
     help_text = (
-        "A model file, or the id of a bundled model: us.  [default: $NAMIGNIZER_MODEL, or us]"
+        "A model file, or a bundled model: world or us.  [default: $NAMIGNIZER_MODEL, or world]"
     )
     return click.option("-m", "--model", type=PATH, metavar="MODEL", help=help_text)(command)
 

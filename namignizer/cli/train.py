@@ -28,7 +28,7 @@ from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
     "--from",
     "start_from",
     default="auto",
-    metavar="auto|scratch|us|MODEL",
+    metavar="auto|scratch|us|world|MODEL",
     help="What to start from; auto takes the bundled model where that helps.  [default: auto]",
 )
 @click.option("--epochs", type=int, metavar="N", help="The most passes over the names.")

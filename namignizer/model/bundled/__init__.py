@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-IDS = ("us",)
-DEFAULT = "us"
+IDS = ("world", "us")
+DEFAULT = "world"
 
 
 def path_of(model_id: str) -> Path:
