@@ -40,9 +40,10 @@ class LetterTriples:
         numbers, counts = runs
         distinct, row_of = np.unique(contexts, return_inverse=True)
         before, last = np.divmod(numbers, self._tokens)
-        wanted = np.isin(before, distinct)
+        rows = distinct.searchsorted(before)
+        wanted = distinct.take(rows, mode="clip") == before
         table = np.zeros((len(distinct), self._tokens))
-        table[distinct.searchsorted(before[wanted]), last[wanted]] = counts[wanted]
+        table[rows[wanted], last[wanted]] = counts[wanted]
         return table[row_of]
 
 

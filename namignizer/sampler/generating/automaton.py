@@ -80,7 +80,7 @@ class Automaton:
     def accepted_lengths(self) -> list[int]:
         lengths, states = [], np.array([0])
         for length in range(1, MAX_NAME_LENGTH + 1):
-            states = np.unique(self.transitions[states, 1:])
+            states = np.flatnonzero(np.bincount(self.transitions[states, 1:].ravel()))
             if self.accepting[states].any():
                 lengths.append(length)
         return lengths
