@@ -10,7 +10,7 @@ import numpy as np
 from namignizer.model.alphabet import END
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import Spelled, spell_in_chunks
+from namignizer.model.spelling import Spelled, spell, spell_in_chunks
 from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
 
@@ -65,6 +65,10 @@ class Scorer:
         self._model = model
         self._network = network
         self._known = model.known_names
+        # Traits are read more surely within a style, and the default one is a fair guess.
+        style = model.labels.styles_in(model.labels.ids_of(model.default_labels.items()))
+        rows = model.labels.embedding_rows(style)
+        self._trait_reader = Network(model.weights, rows) if any(style) else network
         self._by_word = model.knows_kinds
         self._calibration = Calibration(model)
 
@@ -93,17 +97,21 @@ class Scorer:
                 chunk,
                 [part in self._known for part in chunk],
                 spelled.log_probs.tolist(),
-                self._label_fields(spelled.last_outputs, explain),
+                self._label_fields(spelled, explain),
                 self._letters(chunk, spelled) if explain else [()] * len(chunk),
             )
 
-    def _label_fields(self, vectors: np.ndarray, explain: bool) -> list[dict[str, Any]]:
+    def _label_fields(self, spelled: Spelled, explain: bool) -> list[dict[str, Any]]:
         """For each word, the fields of a `Score` that say what it reads as."""
+        vectors = trait_vectors = spelled.last_outputs
+        if self._trait_reader is not self._network:
+            trait_vectors = spell(self._trait_reader, spelled.targets).last_outputs
         words: list[dict[str, Any]] = [{"labels": {}} if explain else {} for _ in vectors]
         for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
-            probabilities = self._network.label_probabilities(label.name, vectors)
+            own = vectors if label.is_style else trait_vectors
+            probabilities = self._network.label_probabilities(label.name, own)
             for name, values in label.score_fields(probabilities).items():
                 for word, value in zip(words, values, strict=True):
                     word[name] = value
