@@ -11,6 +11,7 @@ from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.labels.records import Labels
 
 FEWEST_TO_HOLD_OUT_FROM = 20  # names
+_MOST_SEEN = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def choose_held_out(
     seen_before: Set[str] = frozenset(),
     held_before: Set[str] = frozenset(),
 ) -> np.ndarray:
-    """A mask of the spellings to hold out: rare ones, and if possible none of `seen_before`.
+    """A mask of the spellings to hold out: rare ones, and none of `seen_before` if that is fair.
 
     Those of `held_before`, which a parent held out, come first, so that the two can be compared.
     """
@@ -81,7 +82,8 @@ def choose_held_out(
     unseen = unseen[np.argsort([data.names[i] not in held_before for i in unseen], kind="stable")]
     # Half of the unseen names stay in training, since they have the most to teach.
     unseen = unseen[: (len(unseen) + 1) // 2]
-    enough_unseen = len(unseen) >= min(wanted / 2, 30)
+    # Where a parent knows much of a list, the names that it lacks are the odd ones, and no judge.
+    enough_unseen = len(unseen) >= min(wanted / 2, 30) and seen.mean() <= _MOST_SEEN
     chosen = (unseen if enough_unseen else rare)[:wanted]
     return np.isin(np.arange(total), chosen)
 

@@ -19,7 +19,7 @@ from namignizer.training.progress import sample_names
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally
 
-_SMALL_LIST = 50
+_SMALL_LIST = 40
 _MOST_LINES = 25  # of epochs
 
 
@@ -54,10 +54,13 @@ class Display:
         self.say(f"Alphabet: {len(letters):,} letters, {quote(letters, 100)}")
         self.say(f"Labels: {data.label_set}")
         if len(data.names) < _SMALL_LIST:
-            warning = "Warning: this is a tiny list. Expect near copies and blends of its names"
+            warning = (
+                "Warning: this is a tiny list. Expect near copies of its names, and names in the "
+                "style that training starts from"
+            )
             if len(data.names) < FEWEST_TO_HOLD_OUT_FROM:
                 warning += ", and scores with no percentile, as no name can be held out"
-            self.say(f"{warning}. A hundred names or more do much better.", "yellow")
+            self.say(f"{warning}. Forty names work, and a hundred do better.", "yellow")
 
     def start(self, run: Run, devices: str) -> None:
         settings, held_out = run.model.settings, run.best.held_out
@@ -67,9 +70,8 @@ class Display:
         )
         if held_out.optimistic:
             self.say(
-                "Warning: too few of these names are new to the model that this one starts from, "
-                "so held-out figures and percentiles are optimistic.",
-                "yellow",
+                "The model that this one starts from knows some of those, so held-out figures "
+                "and percentiles are optimistic."
             )
 
     @contextmanager

@@ -9,7 +9,7 @@ import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, is_latin, to_ascii
 from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import COMBINATION, LabelSet
+from namignizer.model.labels.label_set import COMBINATION, LabelIds, LabelSet
 from namignizer.model.network import Network, label_embedding
 from namignizer.model.saved_model import Arrays, SavedModel
 from namignizer.model.spelling import score_held_out
@@ -18,16 +18,24 @@ _SHRINK_FACTORS = (1.0, 0.85, 0.7, 0.55)
 
 
 def inherit(
-    parent: SavedModel, fresh: Arrays, alphabet: Alphabet, labels: LabelSet, names: Sequence[str]
+    parent: SavedModel,
+    fresh: Arrays,
+    alphabet: Alphabet,
+    labels: LabelSet,
+    names: Sequence[str],
+    style: LabelIds | None = None,
 ) -> Arrays:
-    """The `fresh` weights of a model for `names`, with all that the parent knows copied in."""
+    """The `fresh` weights of a model for `names`, with all that the parent knows copied in.
+
+    Given no label, the model then starts as the parent is when given `style`.
+    """
     parent = replace(parent, weights=_widened(parent.weights, fresh))
     weights = {
         name: (parent.weights[name] if _is_lstm(name) else array).copy()
         for name, array in fresh.items()
     }
     _copy_letters(parent, weights, alphabet, names)
-    _copy_labels(parent, weights, labels)
+    _copy_labels(parent, weights, labels, style or parent.labels.all_hidden)
     return _loosened(weights, alphabet, names)
 
 
@@ -86,7 +94,7 @@ def _nearest(letter: str, alphabet: Alphabet) -> int:
     return alphabet.ids.get(to_ascii(letter)[:1], -1) if is_latin(letter) else -1
 
 
-def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet) -> None:
+def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet, style: LabelIds) -> None:
     """Any row that the parent has too is copied. A new value starts as no value, plus its noise."""
     old, new = _row_titles(parent.labels), _row_titles(labels)
     for use in ("start", "input"):
@@ -98,8 +106,9 @@ def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet) -> None:
                 rows += old_rows[HIDDEN]
                 for title in titles.keys() & old[table].keys():
                     rows[titles[title]] = old_rows[old[table][title]]
-        # The parent's other labels added something even when hidden. Every name still needs it.
-        lost = label_embedding(parent.weights, use, {}) - label_embedding(weights, use, {})
+        # What the parent's other labels added, every name still needs. Each has a first label.
+        wanted = label_embedding(parent.weights, use, parent.labels.embedding_rows(style))
+        lost = wanted - label_embedding(weights, use, {})
         weights[f"{labels.labels[0].name}_{use}.embeddings"] += lost
 
     for table in (new.keys() & old.keys()) - {COMBINATION}:

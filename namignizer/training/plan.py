@@ -13,10 +13,12 @@ from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import is_latin
+from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.settings import Settings
 from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, embedding_size_for, settings_for
 from namignizer.training.record import Record
+from namignizer.training.starting_style import best_style
 
 _SHAPE = ("embedding_size", "hidden_size", "layers")
 
@@ -29,6 +31,7 @@ class Plan:
     parent: SavedModel | None = None
     ancestors: tuple[str, ...] = ()
     seen_before: frozenset[str] = frozenset()  # names that the parent may have trained on
+    style: LabelIds | None = None  # the parent's, to start from
     checkpoint: SavedModel | None = None
 
 
@@ -59,7 +62,7 @@ def plan_new_run(
 ) -> Plan:
     """`chosen` holds the settings that the user gave."""
     chosen = {"seed": secrets.randbelow(2**31), **chosen}
-    parent, title, why = None, "us", ""
+    parent, title, why = None, bundled.DEFAULT, ""
     if start_from == "auto":
         why = _reason_against_bundled(data, chosen)
         parent = None if why else model_file.load(bundled.path_of(title))
@@ -79,22 +82,32 @@ def plan_new_run(
     seen = _trained_on(parent)
     for ancestor in set(parent.ancestors).intersection(bundled.IDS):
         seen |= _trained_on(model_file.load(bundled.path_of(ancestor)))
-    familiar = len(seen.intersection(data.names)) > len(data.names) / 3
-    settings = settings_for(len(data.names), preset, fine_tuning=True, familiar=familiar)
+    settings = settings_for(len(data.names), preset, fine_tuning=True)
     shape["embedding_size"] = max(shape["embedding_size"], embedding_size_for(data.label_set))
     settings = _overridden(settings, chosen | shape)
-    new_letters = "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters)))
-    letters = f", with the new letters {quote(new_letters)}" if new_letters else ""
-    ancestors = (title, *parent.ancestors)
-    described = f"the bundled model {title}" if title in bundled.IDS else title
-    return Plan(
-        settings,
-        f"Fine-tuning {described}{letters}.",
-        default_labels,
-        parent,
-        ancestors,
-        frozenset(seen),
+    # Data with the parent's own labels takes over their values, one by one.
+    shares_styles = any(
+        a.is_style and a.name == b.name for a in data.label_set for b in parent.labels
     )
+    style = None if shares_styles else best_style(parent, data.names)
+    explanation = _fine_tuning(title, parent, style, data)
+    ancestors = (title, *parent.ancestors)
+    return Plan(settings, explanation, default_labels, parent, ancestors, frozenset(seen), style)
+
+
+def _fine_tuning(title: str, parent: SavedModel, style: LabelIds | None, data: NameData) -> str:
+    text = (
+        f"Fine-tuning the bundled model {title}" if title in bundled.IDS else f"Fine-tuning {title}"
+    )
+    if style and any(style):
+        values = parent.labels.values_of(style)
+        described = ", ".join(f"{label} {value}" for label, value in values.items())
+        text += f", from the style that fits these names best ({described})"
+    elif style and any(label.is_style for label in parent.labels):
+        text += ", from all its styles together, as no one of them fits these names better"
+    if new_letters := "".join(sorted(set("".join(data.names)) - set(parent.alphabet.letters))):
+        text += f", with the new letters {quote(new_letters)}"
+    return f"{text}."
 
 
 def plan_resumed_run(

@@ -34,20 +34,15 @@ _BEST = {
     "times the epochs": (2, 2, 2, 3, 2),
     "more dropout": (0.05, 0.05, 0.1, 0.15, 0.1),
 }
-_RATE_FOR_FAMILIAR_NAMES = 0.4  # a parent that has seen many of them has little to learn
 
 
-def settings_for(
-    name_count: int, preset: str, *, fine_tuning: bool = False, familiar: bool = False
-) -> Settings:
+def settings_for(name_count: int, preset: str, *, fine_tuning: bool = False) -> Settings:
     """The recipe for a list of this many distinct names."""
     table = _FINE_TUNING if fine_tuning else _FROM_SCRATCH
     recipe = _read_off(table, name_count)
     dropout, weight_dropout = recipe["dropout"], recipe["weight_dropout"]
     rate, batch_size, epochs = recipe["learning_rate"], recipe["batch_size"], recipe["epochs"]
     hidden_size = 128 if name_count < 1_500 else 256
-    if familiar:
-        rate *= _RATE_FOR_FAMILIAR_NAMES
     if preset == "fast":  # a short run needs little holding back
         hidden_size, epochs, rate, batch_size = 128, epochs / 3, 1.4 * rate, min(batch_size, 160)
         dropout, weight_dropout = max(dropout - 0.2, 0), max(weight_dropout - 0.2, 0)

@@ -37,7 +37,9 @@ def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> Sav
     weights = model.get_arrays()
     if plan.parent:
         training_names = data.select(~is_held_out).names
-        weights = inherit(plan.parent, weights, model.alphabet, model.labels, training_names)
+        weights = inherit(
+            plan.parent, weights, model.alphabet, model.labels, training_names, plan.style
+        )
     optimistic = not plan.seen_before.isdisjoint(held_out_names)
     held_out = score_held_out(Network(weights), model.alphabet, held_out_names, optimistic)
     return SavedModel(
