@@ -1,9 +1,10 @@
-"""Drawing that keeps to a style.
+"""Drawing that keeps to a style: a label's value, or the whole of a small list.
 
-A network that has learned several styles mixes a little of each into the others. Two things pull
-it back at every letter: the style's own letter triples, which know nothing else, and the
-difference that the style's label makes to the network. Neither would do alone. Triples keep the
-style and lose the thread of a name, which the network holds.
+A network mixes in a little of all else that it has learned, from other styles or from its parent.
+So at every letter it is pulled toward the style's own letter triples, which know nothing else.
+Triples alone would keep the style and lose the thread of a name, which the network holds.
+
+Where the style is a label's, the network is also pushed away from what it does without that label.
 """
 
 from typing import NamedTuple
@@ -28,7 +29,7 @@ def pull_at(temperature: float) -> float:
 
 class GuidedStates(NamedTuple):
     with_style: PrefixStates
-    without_style: PrefixStates
+    without_style: PrefixStates | None
     last_two: np.ndarray  # [prefixes, 2]
 
 
@@ -36,25 +37,32 @@ class GuidedNetwork:
     """Steps as a `Network` does."""
 
     def __init__(
-        self, with_style: Network, without_style: Network, triples: LetterTriples, pull: float
+        self,
+        with_style: Network,
+        without_style: Network | None,
+        triples: LetterTriples,
+        pull: float,
     ) -> None:
         self._with_style = with_style
         self._without_style = without_style
         self._triples = triples
         self._pull = pull
-        self.start = GuidedStates(with_style.start, without_style.start, np.array([[END, END]]))
+        other_start = without_style.start if without_style else None
+        self.start = GuidedStates(with_style.start, other_start, np.array([[END, END]]))
 
     def step(self, state: GuidedStates, parents: np.ndarray, letters: np.ndarray) -> GuidedStates:
-        return GuidedStates(
-            self._with_style.step(state.with_style, parents, letters),
-            self._without_style.step(state.without_style, parents, letters),
-            np.column_stack([state.last_two[parents, 1], letters]),
-        )
+        other = None
+        if self._without_style and state.without_style:
+            other = self._without_style.step(state.without_style, parents, letters)
+        own = self._with_style.step(state.with_style, parents, letters)
+        return GuidedStates(own, other, np.column_stack([state.last_two[parents, 1], letters]))
 
     def next_letter(self, state: GuidedStates) -> np.ndarray:
         own = self._with_style.next_letter(state.with_style)  # [prefixes, tokens]
-        toward = self._triples.next_letter(state.last_two) - own
-        away = own - self._without_style.next_letter(state.without_style)
-        logits = own + self._pull * (_TOWARD_TRIPLES * toward + _AWAY_FROM_OTHER_STYLES * away)
+        shift = _TOWARD_TRIPLES * (self._triples.next_letter(state.last_two) - own)
+        if self._without_style and state.without_style:
+            other = self._without_style.next_letter(state.without_style)
+            shift += _AWAY_FROM_OTHER_STYLES * (own - other)
+        logits = own + self._pull * shift
         beyond = np.maximum(logits.max(axis=1, keepdims=True) - logits - _FREAK_BELOW, 0)
         return log_softmax(logits - self._pull * _FREAK_PENALTY * beyond)

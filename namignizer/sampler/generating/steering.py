@@ -39,7 +39,8 @@ class Steering:
         pull = self._pull * min(len(self._style) / _FEWEST_EXAMPLES, 1)
         if not pull or len(self._style) > _MOST_NAMES_TO_GUIDE:
             return network
-        without_style = self._network_with(self._model.labels.traits_in(self._ids))
+        traits = self._model.labels.traits_in(self._ids)
+        without_style = None if traits == self._ids else self._network_with(traits)
         triples = LetterTriples(self._model.alphabet, self.examples)
         return GuidedNetwork(network, without_style, triples, pull)
 
@@ -47,8 +48,8 @@ class Steering:
     def examples(self) -> list[str]:
         """Known names of the kind that was asked for."""
         known, records = self._model.known_names, self._model.records
-        if records is None or not len(self._style):
-            return known.sample()
+        if records is None or len(self._style) > _MOST_NAMES_TO_GUIDE:
+            return known.sample(self._style)
         exact = records.names_with(self._ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
 
@@ -86,9 +87,11 @@ class Steering:
 
     @cached_property
     def _style(self) -> np.ndarray:
-        """The indexes of the known names of the style, if one was asked for."""
+        """The indexes of the known names of the style. With none asked for, that is all."""
         styles, records = self._model.labels.styles_in(self._ids), self._model.records
-        return records.names_with(styles) if records and any(styles) else np.zeros(0, int)
+        if records and any(styles):
+            return records.names_with(styles)
+        return np.arange(len(self._model.known_names))
 
     @cached_property
     def _letters(self) -> set[str]:
