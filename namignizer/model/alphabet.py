@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -60,6 +61,22 @@ def _belongs_in_name(character: str) -> bool:
 def to_ascii(name: str) -> str:
     """A name in the 26 letters alone, without its separators."""
     return re.sub("[^a-z]", "", anyascii(name).lower())
+
+
+def unaccented(name: str) -> str:
+    """José is Jose. Letters in their own right stay, as þ, й and が do."""
+    return name if name.isascii() else "".join(map(_base_letter, name))
+
+
+@cache
+def _base_letter(letter: str) -> str:
+    title = unicodedata.name(letter, "")
+    if title.startswith("COMBINING"):
+        return ""
+    if title.startswith(("LATIN", "GREEK")) and " WITH " in title:
+        with suppress(KeyError):
+            return unicodedata.lookup(title.partition(" WITH ")[0])
+    return letter
 
 
 def is_latin(letter: str) -> bool:

@@ -40,6 +40,7 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         **with_prefix("weights/", model.weights),
         **with_prefix("run/", model.run_arrays),
         "known_names": np.frombuffer(model.known_names.lines, np.uint8),
+        "unaccented_names": np.frombuffer(model.known_names.unaccented.lines, np.uint8),
         "held_out/names": np.frombuffer("\n".join(model.held_out.names).encode(), np.uint8),
         "held_out/letter_log_probs": model.held_out.letter_log_probs,
     }
@@ -52,7 +53,11 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
 
 def assemble(header: Header, arrays: Arrays) -> SavedModel:
     labels = _label_set(header)
-    known_names = KnownNames(arrays["known_names"].tobytes(), entry(header, "longest_name", int))
+    known_names = KnownNames(
+        arrays["known_names"].tobytes(),
+        entry(header, "longest_name", int),
+        arrays["unaccented_names"].tobytes() if "unaccented_names" in arrays else None,
+    )
     model = SavedModel(
         weights=under_prefix("weights/", arrays),
         alphabet=Alphabet(entry(header, "alphabet", str)),

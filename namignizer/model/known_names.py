@@ -4,27 +4,28 @@ A set of half a million names would take longer to build than all the rest of a 
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
+
+from namignizer.model.alphabet import unaccented
 
 _NAMES_PER_PAGE = 64
 _SAMPLE_SIZE = 20_000  # more would cost start-up time, and change little
 
 
-class KnownNames:
-    def __init__(self, lines: bytes, longest: int) -> None:
-        """`lines` is UTF-8 in sorted order, and `longest` is in letters."""
+class SortedNames:
+    def __init__(self, lines: bytes) -> None:
+        """`lines` is UTF-8, in sorted order."""
         self.lines = lines
-        self.longest = longest
         self._text = b"\n" + lines + b"\n"
         # Name i lies between breaks i and i + 1.
         self._breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
 
     @classmethod
-    def of(cls, sorted_names: Sequence[str]) -> "KnownNames":
-        return cls("\n".join(sorted_names).encode(), max(map(len, sorted_names), default=0))
+    def of(cls, names: Iterable[str]) -> "SortedNames":
+        return SortedNames("\n".join(sorted(names)).encode())
 
     def __len__(self) -> int:
         return len(self._breaks) - 1
@@ -59,3 +60,27 @@ class KnownNames:
     def _at(self, indexes: np.ndarray) -> list[bytes]:
         starts, ends = (self._breaks[indexes] + 1).tolist(), self._breaks[indexes + 1].tolist()
         return [self._text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+class KnownNames(SortedNames):
+    def __init__(self, lines: bytes, longest: int, unaccented_lines: bytes | None = None) -> None:
+        """`longest` is in letters. What a file lacks is worked out when it is needed."""
+        super().__init__(lines)
+        self.longest = longest
+        self._unaccented_lines = unaccented_lines
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "KnownNames":
+        names = list(names)
+        return cls(SortedNames.of(names).lines, max(map(len, names), default=0))
+
+    def has_but_for_accents(self, name: str) -> bool:
+        plain = unaccented(name)
+        return plain in self or plain in self.unaccented
+
+    @cached_property
+    def unaccented(self) -> SortedNames:
+        """The names that have accents, without them."""
+        if self._unaccented_lines is not None:
+            return SortedNames(self._unaccented_lines)
+        return SortedNames.of({plain for name in self if (plain := unaccented(name)) != name})

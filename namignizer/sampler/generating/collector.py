@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.model.alphabet import unaccented
 from namignizer.sampler.generating.automaton import Automaton
 from namignizer.sampler.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.sampler.generating.filters import NameFilter
@@ -32,7 +33,7 @@ class Collector:
         self._steering = steering
         self._filter = name_filter
         self._allow_repeats = allow_repeats
-        self._spent: set[str] = set()
+        self._spent: set[str] = set()  # without their accents
         self._idle_work = 0
         self._saw_every_name = False
 
@@ -49,8 +50,6 @@ class Collector:
             draws = draws.select(self._usable(draws))
             kept = rng.binomial(draws.masses, self._steering.fits(draws.names))
             order = rng.permutation(np.repeat(np.arange(len(kept)), kept))
-            if not self._allow_repeats:
-                order = order[np.sort(np.unique(order, return_index=True)[1])]
             taken = self._take(draws, order, missing, work)
             found += taken
             draws_per_name, most_draws = 1.1 * size / (len(taken) + 0.1), 3 * most_draws
@@ -95,17 +94,22 @@ class Collector:
 
     def _usable(self, draws: Draws) -> np.ndarray:
         """The indexes of the names that may be taken."""
-        passes = [name not in self._spent and self._filter.passes(name) for name in draws.names]
+        passes = [
+            unaccented(name) not in self._spent and self._filter.passes(name)
+            for name in draws.names
+        ]
         return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
 
     def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
+        if not self._allow_repeats:
+            order = _first_of_each(draws.names, order)
         taken = order[:missing]
         if self._filter.checks_distance:
             taken, checked = self._far_from_known(draws.names, order, missing)
             work += checked * _WORK_PER_DISTANCE_CHECK
         names = [draws.names[index] for index in taken.tolist()]
         if not self._allow_repeats:
-            self._spent.update(names)
+            self._spent.update(map(unaccented, names))
         is_progress = len(names) > min(missing, work) / 100
         self._idle_work = 0 if is_progress else self._idle_work + work
         return list(zip(names, draws.log_probs[taken].tolist(), strict=True))
@@ -119,13 +123,21 @@ class Collector:
         while checked < len(order) and len(taken) < missing:
             offered = order[checked : checked + 256]
             far = self._filter.are_far_from_known([names[index] for index in offered])
-            self._spent.update(names[index] for index in offered[~far])
+            self._spent.update(unaccented(names[index]) for index in offered[~far])
             taken += offered[far].tolist()
             checked += len(offered)
             fruitless = 0 if far.any() else fruitless + len(offered)
             if fruitless * _WORK_PER_DISTANCE_CHECK > _PATIENCE:
                 break
         return np.array(taken[:missing], np.intp), checked
+
+
+def _first_of_each(names: Sequence[str], order: np.ndarray) -> np.ndarray:
+    """Names that differ only by an accent are one name."""
+    first: dict[str, int] = {}
+    for index in order.tolist():
+        first.setdefault(unaccented(names[index]), index)
+    return np.array(list(first.values()), np.intp)
 
 
 def _effective_sample_size(chances: np.ndarray, inclusion_probabilities: np.ndarray) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from namignizer.model.alphabet import SEPARATORS, to_ascii
+from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
 
 _TRIPLED = re.compile(r"(.)\1\1")
@@ -55,7 +55,7 @@ class NameFilter:
         self._allow_known = allow_known
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
-        self._exclude = exclude
+        self._exclude = set(map(unaccented, exclude))
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
         self.reasons: Counter[str] = Counter()
 
@@ -68,7 +68,7 @@ class NameFilter:
         from rapidfuzz import distance, process  # slow to import, and rarely needed
 
         distances = process.cdist(
-            names,
+            list(map(unaccented, names)),
             self._known_list,
             scorer=distance.Levenshtein.distance,
             score_cutoff=self._min_distance - 1,
@@ -80,12 +80,14 @@ class NameFilter:
         return far
 
     def _fault(self, name: str) -> str | None:
-        if name in self._exclude:
+        if unaccented(name) in self._exclude:
             return "excluded (shorten `exclude`)"
         if self._block and self._block.search(name):
             return "blocked (shorten `block`)"
-        if name in self._known:
-            return None if self._allow_known else "known (try `allow_known`)"
+        if self._allow_known and name in self._known:
+            return None
+        if not self._allow_known and self._known.has_but_for_accents(name):
+            return "known (try `allow_known`)"
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:
@@ -103,4 +105,4 @@ class NameFilter:
 
     @cached_property
     def _known_list(self) -> list[str]:
-        return list(self._known)
+        return list(map(unaccented, self._known))
