@@ -208,7 +208,7 @@ def test_obscenities_are_dropped_but_not_ordinary_names(bundled):
 def test_tripled_letters_and_stray_separators():
     def passing(known, names):
         options = {"allow_known": False, "min_distance": 0, "exclude": set(), "block": set()}
-        return list(filter(NameFilter(KnownNames.of(sorted(known)), **options).passes, names))
+        return NameFilter(KnownNames.of(known), **options).passing(names)
 
     assert passing({"ann"}, ["annn", "-an", "an ", "an'", "a--n", "a-n", "st. an"]) == [
         "a-n",

@@ -15,6 +15,7 @@ _DISCOUNT = 0.75
 
 class LetterTriples:
     def __init__(self, alphabet: Alphabet, names: Sequence[str]) -> None:
+        self._alphabet = alphabet
         self._tokens = tokens = len(alphabet)
         targets = alphabet.encode(names).astype(np.int64)
         padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
@@ -34,6 +35,16 @@ class LetterTriples:
         chances = _interpolated(self._followers(self._pairs, contexts % tokens), chances)
         chances = _interpolated(self._followers(self._triples, contexts), chances)
         return np.log(chances).astype(np.float32)[row_of]
+
+    def per_letter(self, names: Sequence[str]) -> np.ndarray:
+        """Each name's mean log-probability, over its letters and its end."""
+        targets = self._alphabet.encode(names)
+        padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
+        steps = [
+            self.next_letter(padded[:, step : step + 2])[np.arange(len(names)), targets[:, step]]
+            for step in range(targets.shape[1])
+        ]
+        return np.mean(steps, axis=0, where=real_steps(targets).T)
 
     def _followers(self, runs: tuple[np.ndarray, np.ndarray], contexts: np.ndarray) -> np.ndarray:
         """How often each token followed each context: [contexts, tokens]."""

@@ -94,10 +94,9 @@ class Collector:
 
     def _usable(self, draws: Draws) -> np.ndarray:
         """The indexes of the names that may be taken."""
-        passes = [
-            unaccented(name) not in self._spent and self._filter.passes(name)
-            for name in draws.names
-        ]
+        unspent = [name for name in draws.names if unaccented(name) not in self._spent]
+        passing = set(self._filter.passing(unspent))
+        passes = [name in passing for name in draws.names]
         return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
 
     def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:

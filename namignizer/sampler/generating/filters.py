@@ -11,6 +11,7 @@ import numpy as np
 
 from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
+from namignizer.sampler.generating.borrowed import Borrowed
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
@@ -49,6 +50,7 @@ class NameFilter:
         min_distance: int,
         exclude: Set[str],
         block: Set[str],
+        borrowed: Borrowed | None = None,
     ) -> None:
         self._known = known
         self._is_foreign = is_foreign
@@ -57,12 +59,16 @@ class NameFilter:
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
         self._exclude = set(map(unaccented, exclude))
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
+        self._borrowed = borrowed
         self.reasons: Counter[str] = Counter()
 
-    def passes(self, name: str) -> bool:
-        if fault := self._fault(name):
-            self.reasons[fault] += 1
-        return not fault
+    def passing(self, names: Sequence[str]) -> list[str]:
+        faults = {name: fault for name in names if (fault := self._fault(name))}
+        if self._borrowed:
+            found = self._borrowed.among([name for name in names if name not in faults])
+            faults |= dict.fromkeys(found, "well-known names or words (try `allow_known`)")
+        self.reasons.update(faults.values())
+        return [name for name in names if name not in faults]
 
     def are_far_from_known(self, names: Sequence[str]) -> np.ndarray:
         from rapidfuzz import distance, process  # slow to import, and rarely needed

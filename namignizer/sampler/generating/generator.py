@@ -11,6 +11,7 @@ from namignizer.model.alphabet import Alphabet, capitalise, normalise
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.sampler.generating.automaton import Glob
+from namignizer.sampler.generating.borrowed import Borrowed
 from namignizer.sampler.generating.collector import Collector
 from namignizer.sampler.generating.constraints import look_ahead
 from namignizer.sampler.generating.drawing import Distribution, Found
@@ -18,7 +19,7 @@ from namignizer.sampler.generating.filters import NameFilter
 from namignizer.sampler.generating.label_choice import choose_labels
 from namignizer.sampler.generating.likeness import Likeness
 from namignizer.sampler.generating.request import Request, WordList
-from namignizer.sampler.generating.steering import Steering
+from namignizer.sampler.generating.steering import LARGEST_SMALL_LIST, Steering
 from namignizer.sampler.typed_names import read_typed
 
 
@@ -55,6 +56,7 @@ class Generator:
         asked_letters = set(
             normalise("|".join(map(str, [*request.constraints.given().values(), *liked, ""])))
         )
+        may_borrow = len(model.known_names) <= LARGEST_SMALL_LIST and not request.allow_known
         name_filter = NameFilter(
             model.known_names,
             is_foreign=lambda name: not self._steering.foreign_letters(name) <= asked_letters,
@@ -62,6 +64,7 @@ class Generator:
             min_distance=request.min_distance,
             exclude=_spellings(request.exclude, alphabet).union(liked),
             block=_spellings(request.block, alphabet),
+            borrowed=Borrowed(model) if may_borrow else None,
         )
         self._collector = Collector(
             distribution, name_filter, self._steering, request.allow_repeats

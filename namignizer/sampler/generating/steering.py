@@ -21,7 +21,7 @@ from namignizer.sampler.generating.drawing import Found, Stepper
 from namignizer.sampler.generating.guidance import GuidedNetwork, pull_at
 
 _FEWEST_EXAMPLES = 30  # with fewer, a gender or a decade borrows the rest of its style's names
-_MOST_NAMES_TO_GUIDE = 20_000  # from more than this, the network has learned the style itself
+LARGEST_SMALL_LIST = 20_000  # from more than this, the network has learned the style itself
 
 
 class Steering:
@@ -37,7 +37,7 @@ class Steering:
     def network(self) -> Stepper:
         network = self._network_with(self._ids)
         pull = self._pull * min(len(self._style) / _FEWEST_EXAMPLES, 1)
-        if not pull or len(self._style) > _MOST_NAMES_TO_GUIDE:
+        if not pull or len(self._style) > LARGEST_SMALL_LIST:
             return network
         traits = self._model.labels.traits_in(self._ids)
         without_style = None if traits == self._ids else self._network_with(traits)
@@ -48,7 +48,7 @@ class Steering:
     def examples(self) -> list[str]:
         """Known names of the kind that was asked for."""
         known, records = self._model.known_names, self._model.records
-        if records is None or len(self._style) > _MOST_NAMES_TO_GUIDE:
+        if records is None or len(self._style) > LARGEST_SMALL_LIST:
             return known.sample(self._style)
         exact = records.names_with(self._ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
