@@ -8,9 +8,9 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import reading, serving, training
+from benchmarks import reading, serving, style, training
 
-SECTIONS = ("start-up", "generating", "scoring", "reading", "pipeline", "training")
+SECTIONS = ("start-up", "generating", "scoring", "reading", "pipeline", "training", "style")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -63,6 +63,7 @@ def main() -> None:
             "training": training.training(
                 folder, options.list, options.run, options.seeds, options.target_loss
             ),
+            "style": style.style(options.list),
         }
         for section in options.only:
             for row in sections[section]:

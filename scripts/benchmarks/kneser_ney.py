@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 ORDERS, DISCOUNTS = range(2, 7), (0.5, 0.75, 0.9)
 
@@ -17,6 +17,16 @@ def best_loss(train: list[str], test: list[str]) -> float:
             chances = (_probability(gram, followers, discount, tokens) for gram in grams)
             losses.append(-sum(map(math.log, chances)) / len(grams))
     return min(losses)
+
+
+def log_prob_under(train: list[str], order: int, tokens: int) -> Callable[[str], float]:
+    followers = _count(train, order)
+
+    def log_prob(name: str) -> float:
+        grams = _grams([name], order)
+        return sum(math.log(_probability(gram, followers, 0.75, tokens)) for gram in grams)
+
+    return log_prob
 
 
 def _grams(names: list[str], order: int) -> Iterator[str]:
