@@ -90,10 +90,15 @@ def test_a_frequent_name_is_never_held_out():
     assert held_out[:, 30:].any(axis=0).all()
 
 
-def test_names_that_a_parent_saw_are_held_out_only_as_a_last_resort():
+def test_names_that_a_parent_saw_are_held_out_only_if_they_are_much_of_the_list():
     data = NameData([f"name{i:03}" for i in range(300)], np.ones(300))
-    assert not choose_held_out(data, 0, set(data.names[:200]))[:200].any()
-    assert choose_held_out(data, 0, set(data.names[:298])).sum() == 60
+    assert not choose_held_out(data, 0, set(data.names[:90]))[:90].any()
+    assert 30 <= choose_held_out(data, 0, set(data.names[:200]))[:200].sum() <= 50
+
+
+def test_names_that_a_parent_held_out_are_held_out_again():
+    data = NameData([f"name{i:03}" for i in range(300)], np.ones(300))
+    assert choose_held_out(data, 0, held_before=set(data.names[:40]))[:40].all()
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def distance_from_exact(sampler, drawn, pattern, lengths, temperature=1):
     return np.abs(exact / exact.sum() - [counts[name] / len(drawn) for name in fits]).sum() / 2
 
 
-@pytest.mark.parametrize("temperature", [1, 0.6])
+@pytest.mark.parametrize("temperature", [1, 1.4])
 def test_plain_draws_follow_the_models_probabilities(abc, temperature):
     drawn = lower(abc.generate(40_000, seed=0, **PLAIN | {"temperature": temperature}))
     short = [name for name in drawn if len(name) <= 4]

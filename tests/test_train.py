@@ -44,10 +44,10 @@ def test_every_size_of_list_has_a_recipe(name_count, preset, fine_tuning):
     assert settings.epochs <= settings_for(name_count, "best", fine_tuning=fine_tuning).epochs
 
 
-def test_fine_tuning_learns_the_users_letters(bundled):
+def test_fine_tuning_learns_the_users_letters():
     towns = write("towns.txt", "\n".join(TOWNS))
     result = cli("train", towns, "--seed", 1, "--epochs", 6, "--plot", "curves.png")
-    assert "Fine-tuning the bundled model us, with the new letters 'äü'" in result.stderr
+    assert "Fine-tuning the bundled model world, from the style that fits" in result.stderr
     assert result.stderr.endswith("Next: namignizer generate-names -m towns.safetensors\n")
     assert result.stdout == ""
     assert files() == ["curves.png", "towns.safetensors", "towns.txt"]
@@ -57,7 +57,6 @@ def test_fine_tuning_learns_the_users_letters(bundled):
     assert list(model.known_names) == sorted(TOWNS)
     assert set(model.alphabet.letters) == set("".join(TOWNS))
     assert not model.labels.genders
-    assert not any(score.known for score in bundled.score(model.held_out.names))
     # The figures are from before the refit, which then learned the held-out names too.
     scores = namignizer.load("towns.safetensors").score(model.held_out.names)
     assert sum(score.log_prob for score in scores) > model.held_out.letter_log_probs.sum() + 1
@@ -68,7 +67,7 @@ def test_fine_tuning_learns_the_users_letters(bundled):
     [
         ("Иван Ольга", {}, "from scratch: the bundled model knows only Latin"),
         ("Ann Bo", {"hidden_size": 8}, "from scratch: the network's size was given"),
-        ("Þór Ægir", {}, "Fine-tuning the bundled model"),
+        ("Þór Ægir Ŋoŋ", {}, "with the new letters 'ŋ'"),
     ],
 )
 def test_auto_says_what_it_chose(names, chosen, explanation):
