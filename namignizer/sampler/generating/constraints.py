@@ -40,6 +40,11 @@ class Constraints:
         """By option."""
         return {name: value for name, value in vars(self).items() if value not in (None, "")}
 
+    def letters(self) -> set[str]:
+        """All that the options name."""
+        texts = [text for text in self.given().values() if isinstance(text, str)]
+        return set().union(*map(_spelled, texts))
+
     def compile(
         self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
     ) -> tuple[Automaton, range]:
@@ -47,7 +52,7 @@ class Constraints:
         globs = list(also)
         for option, text in self.given().items():
             if isinstance(text, str):
-                letters = normalise(f"|{text}|")[1:-1]  # a space at either end counts
+                letters = _spelled(text)
                 if option != "pattern":
                     check_letters(option, letters, alphabet)
                 globs.append(Glob.parse(option, _GLOB_FORMS[option].format(letters), alphabet))
@@ -63,6 +68,10 @@ class Constraints:
             raise OptionError(f"no name can meet all of {asked}")
         cap = self.max_length or max(longest_known, lengths[0]) + _SPARE_LETTERS
         return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
+
+
+def _spelled(text: str) -> str:
+    return normalise(f"|{text}|")[1:-1]  # a space at either end counts
 
 
 def look_ahead(

@@ -53,9 +53,7 @@ class Generator:
             np.random.default_rng(request.seed),
         )
         liked = self._likeness.names if self._likeness else []
-        asked_letters = set(
-            normalise("|".join(map(str, [*request.constraints.given().values(), *liked, ""])))
-        )
+        asked_letters = request.constraints.letters().union(*liked)
         may_borrow = len(model.known_names) <= LARGEST_SMALL_LIST and not request.allow_known
         name_filter = NameFilter(
             model.known_names,
