@@ -119,7 +119,10 @@ class Run:
     def _begin_refit(self) -> None:
         record = self.record
         # The rate's decay halves its average, so it takes twice the epochs to go as far.
-        record.refit_epochs = min(self._settings.epochs, 2 * record.best_epoch)
+        epochs = 2 * record.best_epoch
+        if self.best.held_out.optimistic:  # names that a parent recalls say to stop too soon
+            epochs = max(epochs, self._settings.epochs // 3)
+        record.refit_epochs = min(epochs, self._settings.epochs)
         record.refit_after, record.refit_began = len(record.training_losses), record.seconds
         self.model.set_arrays(self._refit_from)
         self.model.optimizer.reset()
