@@ -113,6 +113,11 @@ def test_full_names_are_scored_word_by_word_unless_known_whole(world):
     assert (whole.known, whole.scored_as) == (True, "ó briain")
 
 
+def test_an_accent_never_lowers_a_percentile(world):
+    accented, plain = world.score(["Ọláyínká", "Olayinka"])
+    assert accented.percentile >= plain.percentile and accented.verdict == "plausible"
+
+
 def test_explain_reads_an_origin():
     result = cli("score-a-name", "--explain", "--format", "json", "Llanfairwen", "Kowalewiczka")
     welsh, polish = (score["labels"]["origin"][0]["value"] for score in json.loads(result.stdout))

@@ -1,13 +1,13 @@
 """Scores and verdicts for names as people type them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from namignizer.model.alphabet import END
+from namignizer.model.alphabet import END, unaccented
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import Spelled, spell, spell_in_chunks
@@ -74,8 +74,12 @@ class Scorer:
 
     def score(self, names: Sequence[str], flag_rate: float, explain: bool) -> list[Score]:
         typed = {name: self._read(name) for name in set(names)}
-        parts = sorted({part for name in typed.values() for part in name.parts})
-        words = {word.text: word for word in self._words(parts, explain)}
+        parts = {part for name in typed.values() for part in name.parts}
+        plain = self._without_accents(parts)
+        words = {w.text: w for w in self._words(sorted(parts.union(plain.values())), explain)}
+        for part, other in plain.items():
+            if words[other].rank > words[part].rank:
+                words[part] = words[part]._replace(rank=words[other].rank)
         scores = {name: self._judge(name, typed[name], words, flag_rate) for name in typed}
         return [scores[name] for name in names]
 
@@ -85,6 +89,14 @@ class Scorer:
         if not self._by_word or name.isalpha() or all(part in self._known for part in typed.parts):
             return typed
         return read_typed(name, self._model.alphabet, by_word=True)
+
+    def _without_accents(self, parts: Iterable[str]) -> dict[str, str]:
+        """A model of many origins must not hold one origin's accents against another's names."""
+        if not self._by_word:
+            return {}
+        letters = self._model.alphabet.letters
+        plain = {part: unaccented(part) for part in parts if not part.isascii()}
+        return {part: own for part, own in plain.items() if own and not own.strip(letters)}
 
     def _words(self, parts: Sequence[str], explain: bool) -> Iterator[_Word]:
         alphabet, calibration = self._model.alphabet, self._calibration
