@@ -64,5 +64,13 @@ class GuidedNetwork:
             other = self._without_style.next_letter(state.without_style)
             shift += _AWAY_FROM_OTHER_STYLES * (own - other)
         logits = own + self._pull * shift
-        beyond = np.maximum(logits.max(axis=1, keepdims=True) - logits - _FREAK_BELOW, 0)
+        if self._without_style:
+            return self._without_freaks(logits, _FREAK_BELOW)
+        # A short list has little variety to spare, and a rare first letter spoils nothing.
+        if state is self.start:
+            return log_softmax(logits * _FULL_PULL_AT**self._pull)  # undoes that temperature
+        return self._without_freaks(logits, _FREAK_BELOW + 1)
+
+    def _without_freaks(self, logits: np.ndarray, limit: float) -> np.ndarray:
+        beyond = np.maximum(logits.max(axis=1, keepdims=True) - logits - limit, 0)
         return log_softmax(logits - self._pull * _FREAK_PENALTY * beyond)
