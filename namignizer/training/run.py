@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices
     from namignizer.training.tf.model import NamignizerModel
 
+_FEW_HELD_OUT = 50
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
 
 
@@ -120,8 +121,10 @@ class Run:
         record = self.record
         # The rate's decay halves its average, so it takes twice the epochs to go as far.
         epochs = 2 * record.best_epoch
-        if self.best.held_out.optimistic:  # names that a parent recalls say to stop too soon
-            epochs = max(epochs, self._settings.epochs // 3)
+        # A few names, or names that a parent recalls, often say to stop too soon.
+        held_out = self.best.held_out
+        if self.best.ancestors and (held_out.optimistic or len(held_out.names) < _FEW_HELD_OUT):
+            epochs = max(epochs, 3 * self._settings.epochs // 4)
         record.refit_epochs = min(epochs, self._settings.epochs)
         record.refit_after, record.refit_began = len(record.training_losses), record.seconds
         self.model.set_arrays(self._refit_from)
