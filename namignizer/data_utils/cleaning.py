@@ -13,7 +13,8 @@ from namignizer.data_utils.cells import Cells, gather
 from namignizer.data_utils.formats.grid import filled
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.name_file import NameFile
-from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, to_ascii
+from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, tidy, to_ascii
+from namignizer.model.capitals import has_own_capitals
 from namignizer.model.labels.label import Label
 
 _AGGREGATE = re.compile(
@@ -39,6 +40,7 @@ class CleanRows:
     counts: np.ndarray  # [rows]
     labels: dict[str, LabelValues]  # by name
     notes: list[str]
+    written: dict[str, str]  # by spelling, the names that have capitals of their own
 
 
 def clean_rows(
@@ -73,7 +75,11 @@ def clean_rows(
     if outside := file.table.notes:
         examples = [(line, filled(row)[0]) for line, row in outside[:3]]
         account.notes.append(describe("Skipped, a title or footnote", len(outside), examples))
-    return CleanRows(spellings, names.index[kept], counts[kept], label_values, account.notes)
+    forms = [tidy(cell) for cell in names.distinct if has_own_capitals(cell)]
+    written = {form.lower(): form for form in sorted(forms)}
+    return CleanRows(
+        spellings, names.index[kept], counts[kept], label_values, account.notes, written
+    )
 
 
 def _reason_to_skip(spelling: str, header: str) -> str:

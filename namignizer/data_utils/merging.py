@@ -33,7 +33,10 @@ def merge(parts: Sequence[CleanRows], notes: tuple[str, ...]) -> NameData:
     totals = np.bincount(name_index, counts)
     if not totals.max() < 1e100:
         raise DataError("a name's total count is beyond the limit of 1e100")
-    return NameData(names, totals, _merge_labels(parts, name_index, counts), notes)
+    written = {
+        name: part.written[name] for part in parts for name in part.written if name in index_of
+    }
+    return NameData(names, totals, _merge_labels(parts, name_index, counts), notes, written)
 
 
 def _merge_labels(

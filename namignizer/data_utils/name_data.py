@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -22,6 +22,7 @@ class NameData:
     counts: np.ndarray  # [names]
     labels: Labels | None = None
     notes: tuple[str, ...] = ()  # how each file was read, and which rows were skipped
+    written: dict[str, str] = field(default_factory=dict)  # such as {"mckay": "McKay"}
 
     def __repr__(self) -> str:
         return f"<NameData: {counted(len(self.names), 'name')}; {self.label_set}>"

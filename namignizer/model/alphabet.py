@@ -29,11 +29,15 @@ _INNER_DOTTED_I = re.compile(r"(?<=\w)İ")
 def normalise(name: str) -> str:
     """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen."""
     if name.isascii():
-        name = name.lower().replace("`", "'")
-    else:
-        composed = unicodedata.normalize("NFC", name).translate(_ONE_STYLE)
-        name = unicodedata.normalize("NFC", _INNER_DOTTED_I.sub("i", composed).lower())
-    return " ".join(name.split())
+        return tidy(name.lower())
+    return unicodedata.normalize("NFC", _INNER_DOTTED_I.sub("i", tidy(name)).lower())
+
+
+def tidy(name: str) -> str:
+    """As `normalise`, but with its capitals kept."""
+    if name.isascii():
+        return " ".join(name.replace("`", "'").split())
+    return " ".join(unicodedata.normalize("NFC", name).translate(_ONE_STYLE).split())
 
 
 def capitalise(name: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from namignizer.model.alphabet import MAX_NAME_LENGTH, Alphabet
+from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.labels.records import Labels
@@ -21,6 +22,7 @@ from namignizer.model.saved_model import (
 from namignizer.model.settings import Settings
 
 Header = dict[str, Any]
+_CAPITAL_RULES = ("prefixes", "small_words", "small_openings")
 
 
 def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
@@ -34,6 +36,8 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         "settings": asdict(model.settings),
         "held_out_is_optimistic": model.held_out.optimistic,
         "ancestors": model.ancestors,
+        "starting_style": model.starting_style,
+        "capitals": {rule: getattr(model.capitals, rule) for rule in _CAPITAL_RULES},
         "run": model.run,
     }
     arrays = {
@@ -41,6 +45,7 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         **with_prefix("run/", model.run_arrays),
         "known_names": np.frombuffer(model.known_names.lines, np.uint8),
         "unaccented_names": np.frombuffer(model.known_names.unaccented.lines, np.uint8),
+        "written_names": np.frombuffer(model.capitals.exceptions, np.uint8),
         "held_out/names": np.frombuffer("\n".join(model.held_out.names).encode(), np.uint8),
         "held_out/letter_log_probs": model.held_out.letter_log_probs,
     }
@@ -74,6 +79,8 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         default_labels=labels.values_of(
             labels.ids_of(entry(header, "default_labels", dict).items())
         ),
+        capitals=_capitals(header, arrays),
+        starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
         run=None if header["run"] is None else entry(header, "run", dict),
         run_arrays=under_prefix("run/", arrays),
         format_version=header["format_version"],
@@ -109,6 +116,13 @@ def _label_set(header: Header) -> LabelSet:
         if not label.is_style and any(label.meaning(value) != value for value in label.values):
             raise ValueError(f"its values of {label.name} are not all valid")
     return labels
+
+
+def _capitals(header: Header, arrays: Arrays) -> Capitals:
+    if "capitals" not in header:
+        return Capitals()
+    rules = {rule: tuple(entries(header["capitals"], rule, str)) for rule in _CAPITAL_RULES}
+    return Capitals(**rules, exceptions=arrays["written_names"].tobytes())
 
 
 def _settings(values: Header) -> Settings:

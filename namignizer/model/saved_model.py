@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from namignizer.model.alphabet import Alphabet
+from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.labels.kind import Kind
-from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels.label_set import LabelIds, LabelSet
 from namignizer.model.labels.records import Labels
 from namignizer.model.settings import Settings
 
@@ -42,9 +43,15 @@ class SavedModel:
     held_out: HeldOut
     ancestors: tuple[str, ...] = ()  # what it was fine-tuned from, nearest first: ids or files
     default_labels: dict[str, str] = field(default_factory=dict)  # for those not asked for
+    capitals: Capitals = field(default_factory=Capitals)
+    starting_style: dict[str, str] = field(default_factory=dict)  # an ancestor's, that fitted best
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
+
+    @property
+    def default_ids(self) -> LabelIds:
+        return self.labels.ids_of(self.default_labels.items())
 
     @property
     def knows_kinds(self) -> bool:

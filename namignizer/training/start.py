@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from namignizer.data_utils.name_data import NameData, choose_held_out
 from namignizer.errors import OptionError, TrainingError
+from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
@@ -52,4 +53,14 @@ def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> Sav
         held_out=held_out,
         ancestors=plan.ancestors,
         default_labels=plan.default_labels,
+        capitals=Capitals.learn(data.names, data.written),
+        starting_style=_starting_style(plan),
+    )
+
+
+def _starting_style(plan: Plan) -> dict[str, str]:
+    if plan.parent is None:
+        return {}
+    return plan.parent.starting_style | plan.parent.labels.values_of(
+        plan.style or plan.parent.labels.all_hidden
     )

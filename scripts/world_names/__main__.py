@@ -54,7 +54,10 @@ def american_rows(packages: Packages) -> Iterator[Row]:
             yield row["Name"], "given", "american", row["Gender"], row["Year"], int(row["Count"])
     for name, count in sorted(packages.census_surnames()):
         if name.isalpha() and cleaning.is_fit(name.capitalize(), "surname", "american"):
-            yield name.capitalize(), "surname", "american", "", "", count
+            written = name.capitalize()
+            if written.startswith("Mc"):  # the Census has no lower case to show this
+                written = "Mc" + name[2:].capitalize()
+            yield written, "surname", "american", "", "", count
 
 
 def build(folder: Path) -> None:

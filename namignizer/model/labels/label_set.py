@@ -24,6 +24,14 @@ def label_named(name: str) -> Label:
     return next((label for label in BUILT_IN if label.name == name), Label(name))
 
 
+def filled(ids: LabelIds, fallbacks: LabelIds) -> LabelIds:
+    return tuple(own or fallback for own, fallback in zip(ids, fallbacks, strict=True))
+
+
+def changed(ids: LabelIds, column: int, value_id: int) -> LabelIds:
+    return (*ids[:column], value_id, *ids[column + 1 :])
+
+
 @dataclass(frozen=True)
 class LabelSet:
     labels: tuple[Label, ...] = _ALWAYS_FIRST
@@ -76,6 +84,11 @@ class LabelSet:
         """By name, for the labels that are not hidden."""
         pairs = zip(self, ids, strict=True)
         return {label.name: label.values[each - 1] for label, each in pairs if each != HIDDEN}
+
+    def column_of_sort(self, sort: type[Label]) -> int | None:
+        """Where a built-in label is, if it has values."""
+        found = (at for at, label in enumerate(self) if isinstance(label, sort) and label.values)
+        return next(found, None)
 
     def styles_in(self, ids: LabelIds) -> LabelIds:
         pairs = zip(self, ids, strict=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.errors import OptionError, TooFewNamesError
-from namignizer.model.alphabet import Alphabet, capitalise, normalise
+from namignizer.model.alphabet import Alphabet, normalise
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.sampler.generating.automaton import Glob
@@ -73,8 +73,9 @@ class Generator:
         found = self._find_alike(self._likeness, n) if self._likeness else self._find(n)
         may_be_known = self._request.allow_known
         names = [
-            GeneratedName(capitalise(name), log_prob, bool(may_be_known and name in known))
+            GeneratedName(self._model.capitals.write(name, is_known), log_prob, is_known)
             for name, log_prob in self._steering.as_scored(found)
+            for is_known in [bool(may_be_known and name in known)]
         ]
         if len(names) < n:
             why = self._collector.why_short(list(self._request.constraints.given()))

@@ -1,0 +1,107 @@
+"""Where the capitals go. The network sees lower case alone, so the data's habits are kept here.
+
+Mostly each word has a capital. But a prefix such as Mc may have one after it, and a small word
+such as van may have none. A known name that breaks these rules is remembered as it was written.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from namignizer.model.alphabet import capitalise
+
+_WORD = re.compile(r"[^ \-]+")
+_FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a habit to be a rule
+_LONGEST_PREFIX = 4
+
+
+@dataclass(frozen=True)
+class Capitals:
+    prefixes: tuple[str, ...] = ()  # mc, o'
+    small_words: tuple[str, ...] = ()  # der, upon
+    small_openings: tuple[str, ...] = ()  # small even as the first word: van
+    exceptions: bytes = b""  # UTF-8, a name a line
+
+    @classmethod
+    def learn(cls, names: Sequence[str], written: Mapping[str, str]) -> "Capitals":
+        """`written` has those of the names that the data does not simply `capitalise`."""
+        if not written:
+            return cls()
+        rules = cls(_prefixes(names, written.values()))
+        forms = [written.get(name) or capitalise(name) for name in names]
+        pieces = [rules._pieces(form) for form in forms]
+        rules = replace(
+            rules,
+            small_words=_mostly_small(piece for own in pieces for piece in own[1:-1]),
+            small_openings=_mostly_small(own[0] for own in pieces if len(own) > 1),
+        )
+        odd = [form for name, form in zip(names, forms, strict=True) if rules.write(name) != form]
+        return replace(rules, exceptions="\n".join(odd).encode())
+
+    def write(self, name: str, is_known: bool = False) -> str:
+        """A normalised name, with its capitals."""
+        if is_known and name in self._exceptions:
+            return self._exceptions[name]
+        if name.isalpha() and not name.startswith(self.prefixes):
+            return capitalise(name)
+
+        def written(piece: re.Match[str]) -> str:
+            small = self.small_words if piece.start() else self.small_openings
+            is_last = piece.end() == len(name)
+            return piece[0] if piece[0] in small and not is_last else capitalise(piece[0])
+
+        return self._piece.sub(written, name)
+
+    def _pieces(self, name: str) -> list[str]:
+        return self._piece.findall(name)
+
+    @cached_property
+    def _piece(self) -> re.Pattern[str]:
+        """A word, or its prefix, or the rest of it."""
+        prefixes = [rf"(?<![^ \-]){re.escape(prefix)}(?=\w)" for prefix in self.prefixes]
+        return re.compile("|".join([*prefixes, _WORD.pattern]), re.IGNORECASE)
+
+    @cached_property
+    def _exceptions(self) -> dict[str, str]:
+        return {form.lower(): form for form in self.exceptions.decode().split("\n")}
+
+
+def has_own_capitals(form: str) -> bool:
+    """ANNA and anna say nothing of where the capitals go, and neither does a slip such as ANna."""
+    if form.isalpha() and form.istitle():
+        return False
+    has_slip = any(
+        word[:2].isalpha() and word[:2].isupper() for word in _WORD.findall(form) if len(word) > 1
+    )
+    return not (form.islower() or form.isupper() or has_slip) and form != capitalise(form.lower())
+
+
+def _prefixes(names: Sequence[str], forms: Iterable[str]) -> tuple[str, ...]:
+    """The openings of a word after which it mostly has a capital."""
+    before_capital = Counter(
+        word[:place].lower()
+        for form in forms
+        for word in _WORD.findall(form)
+        for place in range(1, min(len(word), _LONGEST_PREFIX + 1))
+        if word[place].isupper()
+    )
+    text = "".join(f" {name}" for name in names).replace("-", " ")
+    in_all = {
+        opening: len(re.findall(rf" {re.escape(opening)}\w", text)) for opening in before_capital
+    }
+    return _habits(before_capital, in_all)
+
+
+def _mostly_small(pieces: Iterable[str]) -> tuple[str, ...]:
+    forms = list(pieces)
+    return _habits(Counter(filter(str.islower, forms)), Counter(map(str.lower, forms)))
+
+
+def _habits(cases: Mapping[str, int], chances: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(
+        text
+        for text in sorted(cases)
+        if cases[text] >= max(_FEWEST_CASES, _LEAST_SHARE * chances[text])
+    )
