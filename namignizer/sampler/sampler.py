@@ -146,7 +146,8 @@ class Sampler:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(self._model, self._network)
+        is_frozen = self.path is not None and bundled.title_of(self.path) in bundled.FROZEN
+        return Scorer(self._model, self._network, by_records=not is_frozen)
 
 
 def _as_path(path: str | os.PathLike[str]) -> Path:

@@ -66,6 +66,10 @@ class Decade(Label):
         means = probabilities @ years
         return {"year": years[np.abs(means[:, None] - years).argmin(axis=1)].tolist()}
 
+    def recorded_fields(self, shares: np.ndarray) -> dict[str, list[Any]]:
+        """The peak. The mean may lie between two peaks, when hardly anyone got the name."""
+        return {"year": self.first_years[shares.argmax(axis=1)].tolist()}
+
 
 def is_year(cell: str) -> bool:
     return bool(re.fullmatch(r"(1[89]|20)\d\d(s|[.,]0+)?", cell.strip()))

@@ -28,6 +28,7 @@ class Gender(Label):
     name: str = "gender"
 
     is_style = False
+    is_of_a_person = True
     option = "gender"
     headers = frozenset(_HEADERS.split())
 
@@ -58,6 +59,10 @@ class Gender(Label):
 
     def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
         return probabilities[:, value_id - 1] ** _FIT_POWER
+
+    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
+        """Thousands of boys were called Mary, and it is no boy's name."""
+        return super().bears_out(totals, value_id) & (totals[:, value_id - 1] == totals.max(axis=1))
 
     def guess(self, probabilities: np.ndarray) -> int:
         return int(probabilities.argmax()) + 1 if probabilities.max() >= _SURE else HIDDEN

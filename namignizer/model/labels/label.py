@@ -26,6 +26,7 @@ class Label:
     is_style: ClassVar[bool] = True
     option: ClassVar[str] = "labels"  # the keyword argument that asks for it
     headers: ClassVar[frozenset[str]] = frozenset()  # words that mark its column unasked
+    is_of_a_person: ClassVar[bool] = False  # so that all the parts of a full name share it
     synonyms: ClassVar[Mapping[str, str]] = {}  # other words that ask for a value
 
     def __str__(self) -> str:
@@ -67,6 +68,10 @@ class Label:
         """How readily to keep names drawn for a value: [names, values] -> [names]."""
         return np.ones(len(probabilities))
 
+    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
+        """Whether known names are truly of a value, by their counts: [names, values] -> [names]."""
+        return totals[:, value_id - 1] > 0
+
     def guess(self, probabilities: np.ndarray) -> int:
         """The id to ask for, to get names like one that reads as these [values]."""
         return HIDDEN
@@ -74,6 +79,10 @@ class Label:
     def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
         """Any fields of its own in a `Score`, for each of [names, values]."""
         return {}
+
+    def recorded_fields(self, shares: np.ndarray) -> dict[str, list[Any]]:
+        """As `score_fields`, where the records give each value's share and there is no guessing."""
+        return self.score_fields(shares)
 
 
 def synonyms_in(table: str) -> dict[str, str]:

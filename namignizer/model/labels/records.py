@@ -36,6 +36,17 @@ class Labels:
                 matches &= self.ids[:, column] == value_id
         return matches
 
+    def where(self, rows: np.ndarray | slice) -> "Labels":
+        """Some of the rows. A name may be left with none."""
+        return Labels(self.values, self.name_index[rows], self.ids[rows], self.counts[rows])
+
+    def totals(self, column: int, names: int, counts: np.ndarray | None = None) -> np.ndarray:
+        """Each name's count for each value of one label: [names, values]."""
+        width = len(self.values.labels[column].values) + 1
+        cells = self.name_index.astype(np.intp) * width + self.ids[:, column]
+        sums = np.bincount(cells, self.counts if counts is None else counts, names * width)
+        return sums.reshape(names, width)[:, 1:].astype(float)
+
     def style_sizes(self) -> list[dict[str, Any]]:
         """Each combination of styles that occurs, as its "labels" and its number of "names"."""
         styles = self.ids * np.array([label.is_style for label in self.values])

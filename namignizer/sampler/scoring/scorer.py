@@ -5,19 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from namignizer.model.alphabet import END, unaccented
+from namignizer.model.alphabet import END, MAX_NAME_LENGTH, normalise, unaccented
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import Spelled, spell, spell_in_chunks
+from namignizer.model.spelling import Spelled, spell_in_chunks
 from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
+from namignizer.sampler.scoring.readings import GUESSES, Reader
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
 
 VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)
 EXPLAINED_FIELDS = ("letters", "labels")  # those that only `explain` fills
 END_LETTER = "end"
-_GUESSES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +59,12 @@ class _Word(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, model: SavedModel, network: Network) -> None:
+    def __init__(self, model: SavedModel, network: Network, *, by_records: bool = True) -> None:
         self._model = model
         self._network = network
         self._known = model.known_names
-        # Traits are read more surely within a style, and the default one is a fair guess.
-        style = model.labels.styles_in(model.labels.ids_of(model.default_labels.items()))
-        rows = model.labels.embedding_rows(style)
-        self._trait_reader = Network(model.weights, rows) if any(style) else network
+        self._reader = Reader(model, network, by_records=by_records)
+        self._by_records = by_records
         self._by_word = model.knows_kinds
         self._calibration = Calibration(model)
 
@@ -76,11 +72,16 @@ class Scorer:
         typed = {name: self._read(name) for name in set(names)}
         parts = {part for name in typed.values() for part in name.parts}
         plain = self._without_accents(parts)
-        words = {w.text: w for w in self._words(sorted(parts.union(plain.values())), explain)}
+        compounds = {name: word for name in typed if (word := self._known_compound(name))}
+        spellings = sorted(parts.union(plain.values(), compounds.values()))
+        words = {word.text: word for word in self._words(spellings, explain)}
         for part, other in plain.items():
             if words[other].rank > words[part].rank:
                 words[part] = words[part]._replace(rank=words[other].rank)
-        scores = {name: self._judge(name, typed[name], words, flag_rate) for name in typed}
+        scores = {
+            name: self._judge(name, typed[name], words, flag_rate, compounds.get(name))
+            for name in typed
+        }
         return [scores[name] for name in names]
 
     def _read(self, name: str) -> Typed:
@@ -89,6 +90,14 @@ class Scorer:
         if not self._by_word or name.isalpha() or all(part in self._known for part in typed.parts):
             return typed
         return read_typed(name, self._model.alphabet, by_word=True)
+
+    def _known_compound(self, name: str) -> str | None:
+        """The first word, if the data has it without its hyphen: Jean-Luc is Jeanluc, not Jean."""
+        if "-" not in name or not self._by_records:
+            return None
+        first = normalise(name[:MAX_NAME_LENGTH]).partition(" ")[0]
+        joined = unaccented(first.replace("-", ""))
+        return joined if "-" in first and joined in self._known else None
 
     def _without_accents(self, parts: Iterable[str]) -> dict[str, str]:
         """A model of many origins must not hold one origin's accents against another's names."""
@@ -101,7 +110,7 @@ class Scorer:
     def _words(self, parts: Sequence[str], explain: bool) -> Iterator[_Word]:
         alphabet, calibration = self._model.alphabet, self._calibration
         rank = calibration.names_below if calibration.size else calibration.log_odds
-        guesses = min(_GUESSES, len(alphabet)) if explain else 0
+        guesses = min(GUESSES, len(alphabet)) if explain else 0
         for chunk, spelled in spell_in_chunks(self._network, alphabet, parts, guesses=guesses):
             yield from map(
                 _Word,
@@ -109,28 +118,9 @@ class Scorer:
                 chunk,
                 [part in self._known for part in chunk],
                 spelled.log_probs.tolist(),
-                self._label_fields(spelled, explain),
+                self._reader.read(chunk, spelled, explain),
                 self._letters(chunk, spelled) if explain else [()] * len(chunk),
             )
-
-    def _label_fields(self, spelled: Spelled, explain: bool) -> list[dict[str, Any]]:
-        """For each word, the fields of a `Score` that say what it reads as."""
-        vectors = trait_vectors = spelled.last_outputs
-        if self._trait_reader is not self._network:
-            trait_vectors = spell(self._trait_reader, spelled.targets).last_outputs
-        words: list[dict[str, Any]] = [{"labels": {}} if explain else {} for _ in vectors]
-        for label in self._model.labels:
-            if len(label.values) < 2 or (label.is_style and not explain):
-                continue
-            own = vectors if label.is_style else trait_vectors
-            probabilities = self._network.label_probabilities(label.name, own)
-            for name, values in label.score_fields(probabilities).items():
-                for word, value in zip(words, values, strict=True):
-                    word[name] = value
-            if explain:
-                for word, row in zip(words, probabilities, strict=True):
-                    word["labels"][label.name] = _likeliest(label.values, row)
-        return words
 
     def _letters(self, parts: Sequence[str], spelled: Spelled) -> Iterator[tuple[LetterScore, ...]]:
         shown = [*self._model.alphabet.letters]
@@ -144,7 +134,14 @@ class Scorer:
                 )
             )
 
-    def _judge(self, name: str, typed: Typed, words: dict[str, _Word], flag_rate: float) -> Score:
+    def _judge(
+        self,
+        name: str,
+        typed: Typed,
+        words: dict[str, _Word],
+        flag_rate: float,
+        compound: str | None,
+    ) -> Score:
         if not typed.parts:
             return Score(name=name, verdict=typed.verdict or UNSCORABLE, reason=typed.reason)
         own = [words[part] for part in typed.parts]
@@ -166,7 +163,7 @@ class Scorer:
             reason=typed.reason or reason,
             known=all(word.is_known for word in own),
             scored_as=scored_as,
-            **own[0].label_fields,
+            **words[compound or typed.parts[0]].label_fields,
             letters=sum([word.letters for word in own], ()) or None,
         )
 
@@ -189,11 +186,6 @@ class Scorer:
             lowest = _rounded_up(1 / (held_out + 1))
             reason += f"; with {held_out:,} held-out names, flagging needs --flag-rate {lowest:g}"
         return 1, reason
-
-
-def _likeliest(values: Sequence[str], probabilities: np.ndarray) -> list[dict[str, Any]]:
-    best = np.argsort(-probabilities)[:_GUESSES]
-    return [{"value": values[i], "probability": round(float(probabilities[i]), 6)} for i in best]
 
 
 def _rounded_up(rate: float) -> float:

@@ -1,0 +1,50 @@
+"""What a known name reads as comes from its records, and not from the network."""
+
+import csv
+from collections import Counter
+
+import pytest
+
+
+def test_gender_and_decade_are_those_of_the_table(small, small_table):
+    girls, births, by_decade = Counter(), Counter(), {}
+    for name, gender, year, count in list(csv.reader(small_table.open()))[1:]:
+        births[name] += int(count)
+        girls[name] += int(count) * (gender == "F")
+        by_decade.setdefault(name, Counter())[int(year)] += int(count)
+    for score in small.score(births):
+        share = girls[score.name] / births[score.name]
+        assert score.gender == ("female" if share > 0.5 else "male")
+        assert score.gender_confidence == pytest.approx(max(share, 1 - share))
+        assert score.year == by_decade[score.name].most_common(1)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "gender", "year"),
+    [
+        ("José", "male", 1990),
+        ("Jean-Luc", "male", 1990),
+        ("Jean-Luc Picard", "male", 1990),
+        ("Eleanor", "female", 1920),
+        ("Sigurður", "male", None),
+        ("Kowalska", "female", None),
+        ("Smith", None, None),
+        ("Tokyo", None, None),
+        ("Brzezinowska", "female", None),
+    ],
+)
+def test_the_world_model(world, name, gender, year):
+    [score] = world.score(name)
+    assert (score.gender, score.year) == (gender, year)
+    assert gender is None or score.gender_confidence > 0.98
+
+
+def test_explain_shows_the_same_facts(world):
+    [score] = world.score("Eleanor", explain=True)
+    assert score.labels["decade"][0]["value"] == "1920s"
+    assert score.labels["gender"][0]["probability"] == pytest.approx(score.gender_confidence)
+
+
+def test_us_keeps_its_released_guesses(bundled):
+    [score] = bundled.score("José")
+    assert (round(score.gender_confidence, 2), score.year) == (0.77, 1980)
