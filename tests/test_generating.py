@@ -13,7 +13,8 @@ from namignizer import OptionError, TooFewNamesError
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 from namignizer.sampler.generating import collector
-from namignizer.sampler.generating.filters import NameFilter, is_obscene
+from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.obscenity import is_obscene
 
 PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
 
@@ -199,10 +200,26 @@ def test_exclude_and_block(small):
 
 def test_obscenities_are_dropped_but_not_ordinary_names(bundled):
     assert all(map(is_obscene, ["ashitta", "fückel", "big ass"]))
-    assert not any(map(is_obscene, ["cassandra", "cassandria", "analisa", "titania", "essex"]))
+    assert all(map(is_obscene, ["kuntisha", "qunta", "phukka", "shytia", "sllutia", "dyldo"]))
+    assert not any(
+        map(is_obscene, ["cassandra", "cassandria", "analisa", "titania", "essex", "nigel"])
+    )
     with pytest.raises(TooFewNamesError, match="obscene"):
         bundled.generate(1, pattern="fuck?")
     assert lower(bundled.generate(1, pattern="dick", allow_known=True)) == ["dick"]
+
+
+def test_names_open_as_real_ones_do(world, us_totals):
+    births = Counter()
+    for name, count in us_totals[0].items():
+        births[name[:2]] += count
+    assert all(births[name[:2]] >= 2000 for name in lower(world.generate(3000, seed=0)))
+    assert lower(world.generate(1, starts_with="ld", seed=0))[0].startswith("ld")
+
+
+def test_a_short_list_loses_only_the_clusters_that_it_never_opens_with(abc):
+    openings = {name[:2] for name in lower(abc.generate(300, seed=0, temperature=0.99))}
+    assert {"bc", "cb", "aa"} <= openings and not {"bb", "cc"} & openings
 
 
 def test_tripled_letters_and_stray_separators():

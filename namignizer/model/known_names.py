@@ -3,7 +3,7 @@
 A set of half a million names would take longer to build than all the rest of a short command.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -40,10 +40,21 @@ class SortedNames:
         """The place of a name that is known."""
         return int(self._breaks.searchsorted(self._position(name)))
 
+    def starting_with(self, letters: str) -> range:
+        """The places of those names, which stand together."""
+
+        def place_of(line: bytes) -> int:
+            return bisect_left(range(len(self)), line, key=self._line)
+
+        return range(place_of(letters.encode()), place_of(letters.encode() + b"\xff"))
+
+    def at(self, indexes: np.ndarray) -> list[str]:
+        return [line.decode() for line in self._at(indexes)]
+
     def sample(self, indexes: np.ndarray | None = None) -> list[str]:
         """All the names, or those at `indexes`. Of very many, an evenly spaced part."""
         indexes = np.arange(len(self)) if indexes is None else indexes
-        return [line.decode() for line in self._at(indexes[:: 1 + len(indexes) // _SAMPLE_SIZE])]
+        return self.at(indexes[:: 1 + len(indexes) // _SAMPLE_SIZE])
 
     def _position(self, name: str) -> int:
         """As in a dictionary: find the page by its first word, and then read that page."""
@@ -56,6 +67,9 @@ class SortedNames:
     def _pages(self) -> tuple[list[bytes], list[int]]:
         firsts = np.arange(0, len(self), _NAMES_PER_PAGE)
         return self._at(firsts), [*self._breaks[firsts].tolist(), len(self._text)]
+
+    def _line(self, index: int) -> bytes:
+        return self._text[self._breaks[index] + 1 : self._breaks[index + 1]]
 
     def _at(self, indexes: np.ndarray) -> list[bytes]:
         starts, ends = (self._breaks[indexes] + 1).tolist(), self._breaks[indexes + 1].tolist()

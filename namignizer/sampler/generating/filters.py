@@ -3,41 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
-from functools import cache, cached_property
-from itertools import groupby
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
 
-from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
+from namignizer.model.alphabet import SEPARATORS, unaccented
 from namignizer.model.known_names import KnownNames
 from namignizer.sampler.generating.borrowed import Borrowed
+from namignizer.sampler.obscenity import is_obscene
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
-_WORD_BREAK = re.compile(r"[ \-]")
-
-
-@cache
-def _obscenities() -> tuple[re.Pattern[str], frozenset[str]]:
-    """A pattern for those that offend anywhere in a name, and those that do as whole words."""
-    lines = Path(__file__).with_name("obscenities.txt").read_text("utf-8").splitlines()
-    globs = [glob for line in lines if not line.startswith("#") for glob in line.split()]
-    inside = sorted(glob.strip("*") for glob in globs if "*" in glob)
-    by_first = {
-        first: [word[1:] for word in words] for first, words in groupby(inside, lambda w: w[0])
-    }
-    # Grouped by first letter, the pattern is several times faster than one long alternation.
-    pattern = "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in by_first.items())
-    return re.compile(pattern), frozenset(glob for glob in globs if "*" not in glob)
-
-
-def is_obscene(name: str) -> bool:
-    inside, whole = _obscenities()
-    if name.isascii() and name.isalpha():
-        return name in whole or bool(inside.search(name))
-    words = map(to_ascii, [name, *_WORD_BREAK.split(name)])
-    return not whole.isdisjoint(words) or bool(inside.search(to_ascii(name)))
 
 
 class NameFilter:
@@ -45,7 +21,7 @@ class NameFilter:
         self,
         known: KnownNames,
         *,
-        is_foreign: Callable[[str], bool] = lambda name: False,
+        style_fault: Callable[[str], str | None] = lambda name: None,
         allow_known: bool,
         min_distance: int,
         exclude: Set[str],
@@ -53,7 +29,7 @@ class NameFilter:
         borrowed: Borrowed | None = None,
     ) -> None:
         self._known = known
-        self._is_foreign = is_foreign
+        self._style_fault = style_fault
         self._allow_known = allow_known
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
@@ -100,9 +76,7 @@ class NameFilter:
             return "with a tripled letter"
         if not name.isalpha() and (not name[0].isalpha() or _STRAY_SEPARATOR.search(name)):
             return "with a stray separator"
-        if self._is_foreign(name):
-            return "with letters of another style"
-        return None
+        return self._style_fault(name)
 
     @cached_property
     def _data_has_tripled_letters(self) -> bool:

@@ -57,7 +57,7 @@ class Generator:
         may_borrow = len(model.known_names) <= LARGEST_SMALL_LIST and not request.allow_known
         name_filter = NameFilter(
             model.known_names,
-            is_foreign=lambda name: not self._steering.foreign_letters(name) <= asked_letters,
+            style_fault=self._steering.style_faults(asked_letters),
             allow_known=request.allow_known,
             min_distance=request.min_distance,
             exclude=_spellings(request.exclude, alphabet).union(liked),

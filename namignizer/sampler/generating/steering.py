@@ -5,9 +5,8 @@ So each draw is also weighed by what the network reads in it with its traits hid
 A style is kept to at every letter, by guidance.py.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property
-from string import ascii_lowercase
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import Spelled, spell_in_chunks
 from namignizer.sampler.generating.drawing import Found, Stepper
 from namignizer.sampler.generating.guidance import GuidedNetwork, pull_at
+from namignizer.sampler.generating.habits import Habits
 
 _FEWEST_EXAMPLES = 30  # with fewer, a gender or a decade borrows the rest of its style's names
 LARGEST_SMALL_LIST = 20_000  # from more than this, the network has learned the style itself
@@ -53,11 +53,12 @@ class Steering:
         exact = records.names_with(self._ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
 
-    def foreign_letters(self, name: str) -> set[str]:
-        """The name's accents and separators that its style never has."""
-        if not self._pull or (name.isascii() and name.isalpha()):
-            return set()
-        return set(name) - self._letters if any(self._model.labels.styles_in(self._ids)) else set()
+    def style_faults(self, asked_letters: Set[str]) -> Callable[[str], str | None]:
+        """Says what is wrong with a name, if anything. Unguided draws are let be."""
+        if not self._pull:
+            return lambda name: None
+        style = self._model.labels.styles_in(self._ids)
+        return Habits(self._model, style, self._style, asked_letters).fault
 
     def fits(self, names: Sequence[str]) -> np.ndarray:
         """How well each name reads as the traits that were asked for, the best being 1."""
@@ -92,10 +93,6 @@ class Steering:
         if records and any(styles):
             return records.names_with(styles)
         return np.arange(len(self._model.known_names))
-
-    @cached_property
-    def _letters(self) -> set[str]:
-        return set(ascii_lowercase).union(*self._model.known_names.sample(self._style))
 
     def _network_with(self, ids: LabelIds) -> Network:
         if not any(ids):
