@@ -32,6 +32,10 @@ _WORD_FILE = click.Path(
 )
 @click.option("--min-length", type=int, metavar="N", help="The fewest letters.")
 @click.option("--max-length", type=int, metavar="N", help="The most letters.")
+@click.option("--syllables", metavar="N", help="A number or a range, such as 2 or 2-3.")
+@click.option(
+    "--template", type=text, metavar="TEXT", help='Full names, such as "{given} {surname}".'
+)
 @click.option("--kind", type=text, metavar="KIND", help="given, surname or place.")
 @click.option(
     "--origin", type=text, metavar="ORIGIN", help="Such as japanese or welsh; info lists them."
@@ -66,6 +70,8 @@ _WORD_FILE = click.Path(
     metavar="P",
     help=f"Draw each letter from the likeliest that add up to P.  [default: {TOP_P}]",
 )
+@click.option("--distinct", is_flag=True, help="A cast whose names are easy to tell apart.")
+@click.option("--known-only", is_flag=True, help="Real names, the commoner ones more often.")
 @click.option("--allow-known", is_flag=True, help="Let in names from the training data.")
 @click.option("--allow-repeats", is_flag=True, help="Let a name come more than once.")
 @click.option("--min-distance", default=0, metavar="N", help="Keep N edits from every known name.")
@@ -92,7 +98,8 @@ def generate_names(model: str | None, output_format: str, **options: Any) -> Non
       namignizer generate-names -n 20
       namignizer generate-names --origin icelandic --gender f
       namignizer generate-names --origin welsh --kind place
-      namignizer generate-names --like Eleanor --year 1920s
+      namignizer generate-names --origin polish --template "{given} {surname}" --distinct
+      namignizer generate-names --like Eleanor --known-only --syllables 2-3
       namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
       namignizer generate-names -m cast.safetensors --label people=elf --gender f
     """
@@ -109,6 +116,12 @@ def _write(names: Sequence[GeneratedName], output_format: str) -> None:
     elif output_format == "csv":
         write_csv(sys.stdout, NAME_FIELDS, ((name, []) for name in names))
     else:
-        mark = "  (known)" if sys.stdout.isatty() else ""
+        is_terminal = sys.stdout.isatty()
         for name in names:
-            sys.stdout.write(printable(name.name) + (mark if name.known else "") + "\n")
+            sys.stdout.write(printable(name.name) + (_mark(name) if is_terminal else "") + "\n")
+
+
+def _mark(name: GeneratedName) -> str:
+    if name.count is not None and name.count > 1:
+        return f"  (known, {name.count:,.12g})"
+    return "  (known)" if name.known else ""

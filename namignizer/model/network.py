@@ -26,7 +26,6 @@ class Network:
     def __init__(self, weights: Arrays, embedding_rows: Mapping[str, int] | None = None) -> None:
         self._weights = weights
         rows = embedding_rows or {}
-        self._weights = weights
         self.hidden_size = hidden = weights["next_letter.kernel"].shape[0]
         # sigmoid(x) = (1 + tanh(x / 2)) / 2. With the half in the weights, one tanh does all gates.
         half = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), hidden)  # Keras's i, f, c, o

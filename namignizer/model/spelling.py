@@ -59,6 +59,16 @@ def spell_in_chunks(
         yield chunk, spell(network, alphabet.encode(chunk), guesses=guesses)
 
 
+def spell_in_any_order(
+    network: Network, alphabet: Alphabet, names: Sequence[str]
+) -> Iterator[tuple[list[int], Spelled]]:
+    """Some of the names at a time, with their places in `names`."""
+    order = sorted(range(len(names)), key=names.__getitem__)
+    for start in range(0, len(order), CHUNK):
+        places = order[start : start + CHUNK]
+        yield places, spell(network, alphabet.encode([names[place] for place in places]))
+
+
 def score_held_out(
     network: Network, alphabet: Alphabet, names: Sequence[str], optimistic: bool = False
 ) -> HeldOut:

@@ -22,6 +22,7 @@ from namignizer.sampler.generating.request import (
     WordList,
     Words,
     asked_labels,
+    asked_syllables,
 )
 from namignizer.sampler.scoring.scorer import Score, Scorer
 
@@ -75,6 +76,10 @@ class Sampler:
         labels: Mapping[str, str] | None = None,
         kind: str | None = None,
         origin: str | None = None,
+        template: str | None = None,
+        known_only: bool = False,
+        syllables: int | str | Sequence[int] | None = None,
+        distinct: bool = False,
     ) -> list[GeneratedName]:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them.
 
@@ -96,6 +101,10 @@ class Sampler:
             min_distance=min_distance or 0,
             exclude=WordList.of("exclude", exclude),
             block=WordList.of("block", block),
+            template=template,
+            known_only=known_only,
+            syllables=asked_syllables(syllables),
+            distinct=distinct,
         )
         return Generator(self._model, self._network, request).generate()
 

@@ -51,13 +51,13 @@ def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
         unknown = "".join(parts).strip(alphabet.letters)
         if unknown or not parts:
             reason = f"the model does not know the letter {(unknown or name)[0]}"
-            if not _is_placeholder(name):
+            if not is_placeholder(name):
                 return Typed((), UNSCORABLE, f"{reason}; it may well be a real name")
             parts = ()
-    return Typed(parts, NOT_A_NAME, "a placeholder") if _is_placeholder(name) else Typed(parts)
+    return Typed(parts, NOT_A_NAME, "a placeholder") if is_placeholder(name) else Typed(parts)
 
 
-def _is_placeholder(name: str) -> bool:
+def is_placeholder(name: str) -> bool:
     if name.isalpha():
         return name in _PLACEHOLDERS
     words = _WORD_BREAK.sub(" ", name).split()

@@ -77,6 +77,13 @@ class Automaton:
         ]
         return cls(np.array(transitions), np.array(accepting))
 
+    def accepts(self, targets: np.ndarray) -> np.ndarray:
+        """For encoded names: [names, steps] -> [names]."""
+        states = np.zeros(len(targets), np.intp)
+        for letters in targets.T:
+            states = np.where(letters == END, states, self.transitions[states, letters])
+        return self.accepting[states]
+
     def accepted_lengths(self) -> list[int]:
         lengths, states = [], np.array([0])
         for length in range(1, MAX_NAME_LENGTH + 1):

@@ -1,5 +1,6 @@
 """The letters and lengths that were asked for, and the chance that a prefix will meet them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -44,6 +45,11 @@ class Constraints:
         """All that the options name."""
         texts = [text for text in self.given().values() if isinstance(text, str)]
         return set().union(*map(_spelled, texts))
+
+    def fixed_ending(self) -> str:
+        """The last letters that every name must have."""
+        of_pattern = re.split(r"[*?\]]", self.pattern or "")[-1]
+        return max(_spelled(self.ends_with or ""), _spelled(of_pattern), key=len)
 
     def compile(
         self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()

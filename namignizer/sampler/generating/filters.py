@@ -27,6 +27,7 @@ class NameFilter:
         exclude: Set[str],
         block: Set[str],
         borrowed: Borrowed | None = None,
+        has_right_syllables: Callable[[str], bool] = lambda name: True,
     ) -> None:
         self._known = known
         self._style_fault = style_fault
@@ -36,6 +37,7 @@ class NameFilter:
         self._exclude = set(map(unaccented, exclude))
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
         self._borrowed = borrowed
+        self._has_right_syllables = has_right_syllables
         self.reasons: Counter[str] = Counter()
 
     def passing(self, names: Sequence[str]) -> list[str]:
@@ -66,6 +68,8 @@ class NameFilter:
             return "excluded (shorten `exclude`)"
         if self._block and self._block.search(name):
             return "blocked (shorten `block`)"
+        if not self._has_right_syllables(name):
+            return "with another number of syllables"
         if self._allow_known and name in self._known:
             return None
         if not self._allow_known and self._known.has_but_for_accents(name):

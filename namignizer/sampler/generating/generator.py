@@ -1,35 +1,33 @@
-"""From a request to its names: choose the labels, then draw, search or look for likenesses."""
+"""From a request to its names: choose each slot's labels and source, then fill the template."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.errors import OptionError, TooFewNamesError
-from namignizer.model.alphabet import Alphabet, normalise
+from namignizer.errors import TooFewNamesError
+from namignizer.model.facts import records_of
+from namignizer.model.labels.label_set import LabelIds, filled
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.borrowed import Borrowed
-from namignizer.sampler.generating.collector import Collector
-from namignizer.sampler.generating.constraints import look_ahead
-from namignizer.sampler.generating.drawing import Distribution, Found
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.label_choice import choose_labels
-from namignizer.sampler.generating.likeness import Likeness
-from namignizer.sampler.generating.request import Request, WordList
-from namignizer.sampler.generating.steering import LARGEST_SMALL_LIST, Steering
-from namignizer.sampler.typed_names import read_typed
+from namignizer.model.spelling import spell_in_any_order
+from namignizer.sampler.generating.liked import Liked
+from namignizer.sampler.generating.people import people_for
+from namignizer.sampler.generating.request import Request
+from namignizer.sampler.generating.source import Part, Source
+from namignizer.sampler.generating.sources import Sources
+from namignizer.sampler.generating.template import PLAIN, Template
 
 
 @dataclass(frozen=True, slots=True)
 class GeneratedName:
-    """A name, its log-probability with no label given, and whether it is in the training data."""
+    """A name, and what is known of it. The guide's "Output fields" gives the meaning of each."""
 
     name: str
     log_prob: float
     known: bool
+    syllables: int | None = None
+    count: float | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -38,76 +36,87 @@ class GeneratedName:
 class Generator:
     def __init__(self, model: SavedModel, unlabelled: Network, request: Request) -> None:
         self._model = model
+        self._unlabelled = unlabelled
         self._request = request
-        alphabet = model.alphabet
-        self._likeness = Likeness(request.like, unlabelled, alphabet) if request.like else None
-        guessed = self._likeness.label_ids(model.labels) if self._likeness else None
-        ids = choose_labels(model, request.labels, guessed)
-        self._steering = Steering(model, unlabelled, ids, request.temperature)
-
-        distribution = Distribution(
-            self._steering.network,
-            alphabet,
-            request.temperature,
-            request.top_p,
-            np.random.default_rng(request.seed),
+        self._template = Template.parse(
+            PLAIN if request.template is None else request.template, model.labels
         )
-        liked = self._likeness.names if self._likeness else []
-        asked_letters = request.constraints.letters().union(*liked)
-        may_borrow = len(model.known_names) <= LARGEST_SMALL_LIST and not request.allow_known
-        name_filter = NameFilter(
-            model.known_names,
-            style_fault=self._steering.style_faults(asked_letters),
-            allow_known=request.allow_known,
-            min_distance=request.min_distance,
-            exclude=_spellings(request.exclude, alphabet).union(liked),
-            block=_spellings(request.block, alphabet),
-            borrowed=Borrowed(model) if may_borrow else None,
-        )
-        self._collector = Collector(
-            distribution, name_filter, self._steering, request.allow_repeats
-        )
+        self._asked = model.labels.ids_of(request.labels)
+        self._liked = [Liked(name, model, unlabelled, self._asked) for name in request.like]
+        self._sources = Sources(model, unlabelled, request, self._liked)
 
     def generate(self) -> list[GeneratedName]:
-        n, known = self._request.n, self._model.known_names
-        found = self._find_alike(self._likeness, n) if self._likeness else self._find(n)
-        may_be_known = self._request.allow_known
-        names = [
-            GeneratedName(self._model.capitals.write(name, is_known), log_prob, is_known)
-            for name, log_prob in self._steering.as_scored(found)
-            for is_known in [bool(may_be_known and name in known)]
-        ]
-        if len(names) < n:
-            why = self._collector.why_short(list(self._request.constraints.given()))
-            raise TooFewNamesError(f"found only {len(names):,} of {n:,} names: {why}", names)
+        request, template = self._request, self._template
+        people = [row for liked in self._liked for row in self._people(liked)] or self._people(None)
+        if template.is_one_name and len(people) == 1 and not request.distinct:
+            [[source]] = people
+            found, why_short = [[part] for part in source.more(request.n)], source.why_short()
+        else:
+            from namignizer.sampler.generating.assembly import Assembler  # slow to import
+
+            assembler = Assembler(request, template, self._model.alphabet, self._sources.excluded)
+            found, why_short = assembler.assemble(people), assembler.why_short
+        names = self._described(found)
+        if len(names) < request.n:
+            message = f"found only {len(names):,} of {request.n:,} names: {why_short}"
+            raise TooFewNamesError(message, names)
         return names
 
-    def _find(self, count: int, also: Sequence[Glob] = ()) -> Found:
-        alphabet, constraints = self._model.alphabet, self._request.constraints
-        automaton, lengths = constraints.compile(alphabet, self._model.known_names.longest, also)
-        if not constraints.given() and not also:
-            return self._collector.draw(count, max_length=lengths[-1])
-        chances = look_ahead(automaton, lengths, alphabet, self._steering.examples)
-        return self._collector.search(count, automaton, chances)
+    def _people(self, liked: Liked | None) -> list[list[Source]]:
+        """For each sort of person, the source of each slot."""
+        request, slots = self._request, self._template.slots
+        guessed = liked.ids if liked else self._model.labels.all_hidden
+        # In "{surname} {given}", it is the given name that is to be like Akane.
+        alike = next((at for at, own in enumerate(slots) if filled(own, guessed) == guessed), 0)
+        return [
+            [
+                self._sources.for_slot(
+                    slot,
+                    request.for_a_later_slot() if at else request,
+                    liked if at == alike else None,
+                )
+                for at, slot in enumerate(person)
+            ]
+            for person in people_for(self._model, self._template, self._asked, guessed)
+        ]
 
-    def _find_alike(self, likeness: Likeness, count: int) -> Found:
-        candidates = min(10 * count + 100, count // 4 + 2000)
-        families = []
-        for pattern in likeness.family_patterns():
-            glob = Glob.parse("like", pattern, self._model.alphabet)
-            with suppress(OptionError):  # this family contradicts the user's own constraints
-                families.append(self._find(candidates, [glob]))
-        rest = max(candidates, count - sum(map(len, families)))
-        return likeness.pick([*families, self._find(rest)], count)
+    def _described(self, found: list[list[Part]]) -> list[GeneratedName]:
+        model, request = self._model, self._request
+        parts = list({part for row in found for part in row})
+        log_probs = self._log_probs(parts)
+        may_be_known = request.allow_known or request.known_only
+        counts = self._counts([p for p in parts if may_be_known and p.name in model.known_names])
+        counters: dict[LabelIds, Callable[[str], int]] = {
+            ids: self._sources.syllable_counter(ids) for ids in {part.ids for part in parts}
+        }
+        return [
+            GeneratedName(
+                self._template.fill([model.capitals.write(p.name, p in counts) for p in row]),
+                sum([log_probs[part.name] for part in row]),
+                known=counts.keys() >= set(row),
+                syllables=counters[row[0].ids](row[0].name),
+                count=counts.get(row[0]) if len(row) == 1 else None,
+            )
+            for row in found
+        ]
 
+    def _log_probs(self, parts: Sequence[Part]) -> dict[str, float]:
+        """As a score has them, which is with no label given."""
+        log_probs = {part.name: part.log_prob for part in parts if part.log_prob is not None}
+        names = list({part.name for part in parts} - log_probs.keys())
+        for places, spelled in spell_in_any_order(self._unlabelled, self._model.alphabet, names):
+            own = [names[place] for place in places]
+            log_probs.update(zip(own, spelled.log_probs.tolist(), strict=True))
+        return log_probs
 
-def _spellings(given: WordList, alphabet: Alphabet) -> set[str]:
-    """Each word as written, and as the model would spell it: José also rules out Jose."""
-    words = list(given.words)
-    for file in given.files:
-        from namignizer.data_utils.tables.name_file import read_words  # slow to import
-
-        words += read_words(file)
-    written = set(map(normalise, words))
-    folded = {"".join(read_typed(word, alphabet).parts) for word in written}
-    return (written | folded) - {""}
+    def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:
+        """With the labels that each was chosen for, or if it has no such record, in all."""
+        counts: dict[Part, float | None] = dict.fromkeys(known)
+        for ids in {part.ids for part in known} if self._model.records else ():
+            own = [part for part in known if part.ids == ids]
+            records = records_of(self._model, [part.name for part in own], pool_accents=False)
+            fitting = np.bincount(records.name_index, records.counts * records.rows_with(ids))
+            totals = np.where(fitting > 0, fitting, np.bincount(records.name_index, records.counts))
+            for part, total in zip(own, totals.tolist(), strict=True):
+                counts[part] = int(total) if total.is_integer() else total
+        return counts

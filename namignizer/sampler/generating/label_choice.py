@@ -1,43 +1,43 @@
 """The labels to draw with: those asked for, then those of a likeness, then the model's defaults."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from namignizer.errors import OptionError, listed
 from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import LabelIds
+from namignizer.model.labels.label_set import LabelIds, changed, filled
 from namignizer.model.labels.records import Labels
 from namignizer.model.saved_model import SavedModel
 
 
-def choose_labels(
-    model: SavedModel, asked: Iterable[tuple[str, str]], guessed: LabelIds | None = None
-) -> LabelIds:
-    """A style is never drawn with a value that none of its names has, which would be a guess."""
+def choose_labels(model: SavedModel, asked: LabelIds, guessed: LabelIds | None = None) -> LabelIds:
+    """A style is never drawn with a value that none of its names has. A guess may be dropped."""
     labels, records = model.labels, model.records
-    ids = _filled(labels.ids_of(asked), labels.ids_of(model.default_labels.items()))
-    if records is None or not any(labels.styles_in(ids)):
-        return _filled(ids, guessed or labels.all_hidden)
+    guessed = guessed or labels.all_hidden
+    if records is None:
+        return filled(filled(asked, guessed), model.default_ids)
 
-    if not records.rows_with(ids).any():
-        raise OptionError(_what_there_is(records, ids))
-    for column, value_id in enumerate(guessed or ()):
-        with_guess = _changed(ids, column, ids[column] or value_id)
-        if records.rows_with(with_guess).any():
+    for guess in _fewer_and_fewer(labels.styles_in(guessed)):
+        ids = filled(filled(asked, guess), model.default_ids)
+        if records.rows_with(ids).any():
+            break
+    else:
+        if any(labels.styles_in(ids)):
+            raise OptionError(what_there_is(records, ids))
+    for column, value_id in enumerate(labels.traits_in(guessed)):
+        with_guess = changed(ids, column, ids[column] or value_id)
+        if with_guess != ids and records.rows_with(with_guess).any():
             ids = with_guess
     return ids
 
 
-def _filled(ids: LabelIds, fallbacks: LabelIds) -> LabelIds:
-    return tuple(own or fallback for own, fallback in zip(ids, fallbacks, strict=True))
+def _fewer_and_fewer(guessed: LabelIds) -> list[LabelIds]:
+    """All of the guesses, then each alone, then none."""
+    nothing = (HIDDEN,) * len(guessed)
+    alone = [changed(nothing, column, each) for column, each in enumerate(guessed) if each]
+    return list(dict.fromkeys([guessed, *alone, nothing]))
 
 
-def _changed(ids: LabelIds, column: int, value_id: int) -> LabelIds:
-    return (*ids[:column], value_id, *ids[column + 1 :])
-
-
-def _what_there_is(records: Labels, ids: LabelIds) -> str:
+def what_there_is(records: Labels, ids: LabelIds) -> str:
     """Leave out one label at a time, and list its values among the names that have the rest."""
 
     def described(ids: LabelIds) -> str:
@@ -46,7 +46,7 @@ def _what_there_is(records: Labels, ids: LabelIds) -> str:
 
     problem = f"this model has too few names with {described(ids)}"
     for column, label in enumerate(records.values):
-        rest = _changed(ids, column, HIDDEN)
+        rest = changed(ids, column, HIDDEN)
         found = np.unique(records.ids[records.rows_with(rest), column]).tolist()
         if ids[column] == HIDDEN or not found:
             continue

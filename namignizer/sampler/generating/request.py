@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 from namignizer.checks import check_number, check_switch, check_type, several
@@ -13,7 +13,14 @@ from namignizer.sampler.generating.constraints import Constraints
 
 MAX_NAMES = 1_000_000
 MAX_LIKES = 20
+MAX_CAST = 1_000  # with `distinct`, each name is compared with all the others
 TEMPERATURE, TOP_P = 0.8, 1.0
+_CONTRADICTIONS = (
+    ("allow_known", "min_distance"),
+    ("known_only", "min_distance"),
+    ("distinct", "allow_repeats"),
+)
+_SYLLABLES = re.compile(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?")
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
 
 # A file of words, or a list in which each path is a file and each string is a word.
@@ -52,6 +59,10 @@ class Request:
     min_distance: int
     exclude: WordList
     block: WordList
+    template: str | None
+    known_only: bool
+    syllables: range | None
+    distinct: bool
 
     def __post_init__(self) -> None:
         check_number("n", self.n, 1, MAX_NAMES, whole=True)
@@ -60,12 +71,35 @@ class Request:
         check_number("temperature", self.temperature, 0.01, 10)
         check_number("top_p", self.top_p, 0.01, 1)
         check_number("min_distance", self.min_distance, 0, MAX_NAME_LENGTH, whole=True)
-        check_switch("allow_known", self.allow_known)
-        check_switch("allow_repeats", self.allow_repeats)
-        if self.allow_known and self.min_distance:
-            raise OptionError("`allow_known` and `min_distance` contradict each other")
+        check_type("template", self.template, str)
+        for switch in ("allow_known", "allow_repeats", "known_only", "distinct"):
+            check_switch(switch, getattr(self, switch))
+        for one, other in _CONTRADICTIONS:
+            if getattr(self, one) and getattr(self, other):
+                raise OptionError(f"`{one}` and `{other}` contradict each other")
+        if self.distinct and self.n > MAX_CAST:
+            raise OptionError(f"`distinct` gives up to {MAX_CAST:,} names, not {self.n:,}")
         if len(self.like) > MAX_LIKES:
             raise OptionError(f"`like` takes up to {MAX_LIKES} names, not {len(self.like):,}")
+
+    def limits(self) -> list[str]:
+        """The options that a user could relax, to get more names."""
+        return [*self.constraints.given(), *(["syllables"] if self.syllables else [])]
+
+    def for_a_later_slot(self) -> "Request":
+        """What is asked of the letters holds for a template's first slot alone."""
+        return replace(self, constraints=Constraints(), syllables=None)
+
+
+def asked_syllables(syllables: int | str | Sequence[int] | None) -> range | None:
+    """From 2, "2", "2-3" or (2, 3)."""
+    if syllables is None:
+        return None
+    ends = several("syllables", syllables, Integral, str)
+    found = _SYLLABLES.fullmatch("-".join(map(str, ends)))
+    if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
+        raise OptionError(f"`syllables` must look like 2 or 2-3, not {quote(str(syllables))}")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
 def asked_labels(

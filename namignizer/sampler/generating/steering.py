@@ -5,7 +5,7 @@ So each draw is also weighed by what the network reads in it with its traits hid
 A style is kept to at every letter, by guidance.py.
 """
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property
 
 import numpy as np
@@ -15,8 +15,8 @@ from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.letter_triples import LetterTriples
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import Spelled, spell_in_chunks
-from namignizer.sampler.generating.drawing import Found, Stepper
+from namignizer.model.spelling import spell_in_any_order
+from namignizer.sampler.generating.drawing import Stepper
 from namignizer.sampler.generating.guidance import GuidedNetwork, pull_at
 from namignizer.sampler.generating.habits import Habits
 
@@ -26,23 +26,35 @@ LARGEST_SMALL_LIST = 20_000  # from more than this, the network has learned the 
 
 class Steering:
     def __init__(
-        self, model: SavedModel, unlabelled: Network, ids: LabelIds, temperature: float
+        self,
+        model: SavedModel,
+        unlabelled: Network,
+        ids: LabelIds,
+        temperature: float,
+        kin: Sequence[str] = (),
     ) -> None:
+        """`kin` are real names to keep to, in place of all the style's."""
         self._model = model
         self._unlabelled = unlabelled
-        self._ids = ids
+        self.ids = ids
         self._pull = pull_at(temperature)
+        self._kin = list(kin)
 
     @cached_property
     def network(self) -> Stepper:
-        network = self._network_with(self._ids)
+        network = self._network_with(self.ids)
         pull = self._pull * min(len(self._style) / _FEWEST_EXAMPLES, 1)
-        if not pull or len(self._style) > LARGEST_SMALL_LIST:
+        if not pull or (len(self._style) > LARGEST_SMALL_LIST and not self._kin):
             return network
-        traits = self._model.labels.traits_in(self._ids)
-        without_style = None if traits == self._ids else self._network_with(traits)
-        triples = LetterTriples(self._model.alphabet, self.examples)
+        traits = self._model.labels.traits_in(self.ids)
+        without_style = None if traits == self.ids else self._network_with(traits)
+        triples = LetterTriples(self._model.alphabet, self._kin or self.examples)
         return GuidedNetwork(network, without_style, triples, pull)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the draws are the network's own, with no label given."""
+        return self.network is self._unlabelled
 
     @cached_property
     def examples(self) -> list[str]:
@@ -50,24 +62,24 @@ class Steering:
         known, records = self._model.known_names, self._model.records
         if records is None or len(self._style) > LARGEST_SMALL_LIST:
             return known.sample(self._style)
-        exact = records.names_with(self._ids)
+        exact = records.names_with(self.ids)
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
 
     def style_faults(self, asked_letters: Set[str]) -> Callable[[str], str | None]:
         """Says what is wrong with a name, if anything. Unguided draws are let be."""
         if not self._pull:
             return lambda name: None
-        style = self._model.labels.styles_in(self._ids)
+        style = self._model.labels.styles_in(self.ids)
         return Habits(self._model, style, self._style, asked_letters).fault
 
     def fits(self, names: Sequence[str]) -> np.ndarray:
         """How well each name reads as the traits that were asked for, the best being 1."""
         labels, fits = self._model.labels, np.ones(len(names))
-        traits = labels.traits_in(self._ids)
+        traits = labels.traits_in(self.ids)
         if not any(traits):
             return fits
-        reader = self._network_with(labels.styles_in(self._ids))  # Andrea is a man in Italy
-        for rows, spelled in self._spelled(reader, names):
+        reader = self._network_with(labels.styles_in(self.ids))  # Andrea is a man in Italy
+        for rows, spelled in spell_in_any_order(reader, self._model.alphabet, names):
             for label, value_id in zip(labels, traits, strict=True):
                 if value_id != HIDDEN:
                     probabilities = reader.label_probabilities(label.name, spelled.last_outputs)
@@ -75,21 +87,10 @@ class Steering:
         fits += 1e-12
         return fits / fits.max(initial=0)
 
-    def as_scored(self, found: Found) -> Found:
-        """With each name's log-probability as a score has it, which is with no label given."""
-        if self.network is self._unlabelled:
-            return found
-        names = list({name for name, _ in found})
-        log_probs = np.empty(len(names))
-        for rows, spelled in self._spelled(self._unlabelled, names):
-            log_probs[rows] = spelled.log_probs
-        by_name = dict(zip(names, log_probs.tolist(), strict=True))
-        return [(name, by_name[name]) for name, _ in found]
-
     @cached_property
     def _style(self) -> np.ndarray:
         """The indexes of the known names of the style. With none asked for, that is all."""
-        styles, records = self._model.labels.styles_in(self._ids), self._model.records
+        styles, records = self._model.labels.styles_in(self.ids), self._model.records
         if records and any(styles):
             return records.names_with(styles)
         return np.arange(len(self._model.known_names))
@@ -98,13 +99,3 @@ class Steering:
         if not any(ids):
             return self._unlabelled
         return Network(self._model.weights, self._model.labels.embedding_rows(ids))
-
-    def _spelled(
-        self, network: Network, names: Sequence[str]
-    ) -> Iterator[tuple[list[int], Spelled]]:
-        """Some of the names at a time, with their places in `names`."""
-        order, done = sorted(range(len(names)), key=names.__getitem__), 0
-        in_order = [names[index] for index in order]
-        for chunk, spelled in spell_in_chunks(network, self._model.alphabet, in_order):
-            yield order[done : done + len(chunk)], spelled
-            done += len(chunk)

@@ -1,0 +1,149 @@
+"""Filling a template, name after name, with parts that suit each other and the rest of the cast."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence, Set
+from contextlib import suppress
+
+from namignizer.errors import OptionError
+from namignizer.model.alphabet import Alphabet, normalise, unaccented
+from namignizer.sampler.generating.automaton import Glob
+from namignizer.sampler.generating.harmony import Cast, echo, run_together
+from namignizer.sampler.generating.request import Request
+from namignizer.sampler.generating.source import Part, Source
+from namignizer.sampler.generating.template import Template
+
+_REFILLS = 4  # for one part, before giving up
+_RAREST_INITIAL = 0.001  # of a style's names
+
+Test = Callable[[str], bool]
+
+
+class Pool:
+    """One source's names that are waiting for a place."""
+
+    def __init__(self, source: Source, batch: int) -> None:
+        self.source = source
+        self.is_dry = False
+        self._batch = batch
+        self._waiting: deque[Part] = deque()
+
+    def take(self, suits: Test, refills: int = 0) -> Part | None:
+        """The first that suits. Those that do not go to the back."""
+        for refill in range(refills + 1):
+            if refill or not self._waiting:
+                self._refill()
+            for _ in range(len(self._waiting)):
+                if suits(self._waiting[0].name):
+                    return self._waiting.popleft()
+                self._waiting.rotate(-1)
+        return None
+
+    def look_for(self, glob: Glob) -> None:
+        with suppress(OptionError):  # the user's own constraints rule it out
+            self._waiting += self.source.more(100, [glob])
+
+    def _refill(self) -> None:
+        if not self.is_dry:
+            found = self.source.more(self._batch)
+            self.is_dry = len(found) < self._batch
+            self._waiting.extendleft(reversed(found))
+
+
+class Assembler:
+    def __init__(
+        self, request: Request, template: Template, alphabet: Alphabet, excluded: Set[str]
+    ) -> None:
+        self._request = request
+        self._template = template
+        self._alphabet = alphabet
+        self._excluded = set(map(unaccented, excluded))
+        self._fixed_words = template.words()
+        self._used: list[set[str]] = [set() for _ in template.slots]
+        self._casts = [Cast(request.constraints.fixed_ending())]
+        self._casts += [Cast() for _ in template.slots[1:]]
+        self.why_short = ""
+
+    def assemble(self, sources: Sequence[Sequence[Source]]) -> list[list[Part]]:
+        """`sources` has one for each slot, for each sort of person. The sorts take turns."""
+        n = self._request.n
+        names: list[list[Part]] = []
+        share = n // len(sources) + 1
+        batch = 6 * share + 60 if self._request.distinct else share + share // 8 + 10
+        turns = deque([Pool(source, batch) for source in row] for row in sources)
+        while turns and len(names) < n:
+            pools = turns.popleft()
+            if parts := self._one_name(pools):
+                names.append(parts)
+                turns.append(pools)
+        return names
+
+    def _one_name(self, pools: Sequence[Pool]) -> list[Part] | None:
+        parts: list[Part] = []
+        for pool in pools:
+            part = self._next_part(pool, [part.name for part in parts])
+            if part is None:
+                self.why_short = self._why_none(pool)
+                return None
+            parts.append(part)
+        for part, used, cast in zip(parts, self._used, self._casts, strict=True):
+            if not self._request.allow_repeats:
+                used.add(unaccented(part.name))
+            if self._request.distinct:
+                cast.add(part.name)
+        return parts
+
+    def _next_part(self, pool: Pool, earlier: list[str]) -> Part | None:
+        cast = self._casts[len(earlier)]
+
+        def suits(name: str) -> bool:
+            return self._suits(name, earlier)
+
+        def stands_out(name: str) -> bool:
+            return cast.admits(name) and suits(name)
+
+        def stands_out_at_once(name: str) -> bool:
+            return cast.has_new_initial(name) and stands_out(name)
+
+        if not self._request.distinct:
+            return pool.take(suits, _REFILLS)
+        part = pool.take(stands_out_at_once)
+        if part is None and not earlier and not cast.has_run_out_of_initials:
+            self._look_for_new_initials(pool, cast)
+            part = pool.take(stands_out_at_once)
+        if part is None:
+            cast.start_initials_again()
+            part = pool.take(stands_out, 0 if earlier else _REFILLS)
+        # A later part may have to end as all its kind do, as with -dóttir.
+        return part or (pool.take(suits, _REFILLS) if earlier else None)
+
+    def _suits(self, name: str, earlier: list[str]) -> bool:
+        slot, fixed = len(earlier), self._fixed_words
+        if unaccented(name) in self._used[slot]:
+            return False
+        if any(echo(name, other) for other in [*earlier, *(word for own in fixed for word in own)]):
+            return False
+        # One letter in common at the seam is let be if the user may have asked for that letter.
+        fewest = 2 if not earlier and self._request.constraints.letters() else 1
+        before, after = (fixed[slot] or earlier)[-1:], fixed[slot + 1][:1]
+        seams = [*((word, name) for word in before), *((name, word) for word in after)]
+        if any(run_together(first, second, fewest) for first, second in seams):
+            return False
+        if self._excluded and slot == len(self._template.slots) - 1:
+            whole = normalise(self._template.fill([*earlier, name]))
+            return unaccented(whole) not in self._excluded
+        return True
+
+    def _look_for_new_initials(self, pool: Pool, cast: Cast) -> None:
+        initials = Counter(name[0] for name in pool.source.examples())
+        common = [each for each, n in initials.items() if n >= _RAREST_INITIAL * initials.total()]
+        unused = "".join(each for each in common if each.isalpha() and cast.has_new_initial(each))
+        if unused:
+            pool.look_for(Glob.parse("distinct", f"[{unused}]*", self._alphabet))
+
+    def _why_none(self, pool: Pool) -> str:
+        if self._request.distinct:
+            why = pool.source.why_short() if pool.is_dry else "the others are too alike"
+            return f"{why}{', or' if pool.is_dry else '. To get more,'} leave out `distinct`"
+        if pool.is_dry:
+            return pool.source.why_short()
+        return "the others rhyme with the rest of `template`, or repeat it, or run into it"

@@ -1,0 +1,107 @@
+"""Known names that fit the labels by their own records, drawn by lot."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from namignizer.errors import OptionError
+from namignizer.model.alphabet import unaccented
+from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels.label_set import LabelIds, changed
+from namignizer.model.saved_model import SavedModel
+from namignizer.sampler.generating.automaton import Automaton, Glob
+from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.request import Request
+from namignizer.sampler.generating.source import Part
+from namignizer.sampler.typed_names import is_placeholder
+
+_LOOKED_AT_TOGETHER = 2_000
+
+
+def counts_with(model: SavedModel, ids: LabelIds) -> np.ndarray:
+    """For each known name, its count with these labels, or 0 if its records speak against them."""
+    records, size = model.records, len(model.known_names)
+    if records is None:
+        if any(ids):
+            raise OptionError(
+                "`known_only` cannot go by labels in a model of format 1, which has no records: "
+                "train it again"
+            )
+        return np.ones(size)
+    own = records.where(records.rows_with(ids))
+    counts = np.bincount(own.name_index, own.counts, size).astype(float)
+    for column, label in enumerate(model.labels):
+        if ids[column] != HIDDEN and label.is_of_a_person:
+            of_any_value = records.where(records.rows_with(changed(ids, column, HIDDEN)))
+            counts *= label.bears_out(of_any_value.totals(column, size), ids[column])
+    return counts
+
+
+class RealNames:
+    def __init__(
+        self,
+        model: SavedModel,
+        request: Request,
+        ids: LabelIds,
+        log_weights: np.ndarray,
+        name_filter: NameFilter,
+        rng: np.random.Generator,
+    ) -> None:
+        """`log_weights` has one for each known name, and -inf for those that cannot be drawn."""
+        self._model = model
+        self._request = request
+        self._ids = ids
+        self._filter = name_filter
+        self._rng = rng
+        self._log_weights = log_weights
+        self._members = np.flatnonzero(np.isfinite(log_weights))
+        # In order of weight times noise, each place is a fair draw among the names that are left.
+        lots = log_weights[self._members] + rng.gumbel(size=len(self._members))
+        self._in_drawn_order = self._members[np.argsort(-lots)]
+        self._spent: set[str] = set()  # without their accents
+
+    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+        known = self._model.known_names
+        automaton, lengths = self._request.constraints.compile(
+            self._model.alphabet, known.longest, also
+        )
+        if self._request.allow_repeats:
+            return self._with_repeats(count, self._fitting(self._members, automaton, lengths))
+        found: list[Part] = []
+        for start in range(0, len(self._members), _LOOKED_AT_TOGETHER):
+            indexes = self._in_drawn_order[start : start + _LOOKED_AT_TOGETHER]
+            for name in self._fitting(indexes, automaton, lengths):
+                if unaccented(name) not in self._spent:
+                    self._spent.add(unaccented(name))
+                    found.append(Part(name, self._ids))
+                if len(found) == count:
+                    return found
+        return found
+
+    def examples(self) -> list[str]:
+        return self._model.known_names.sample(self._members)
+
+    def why_short(self) -> str:
+        relax = ", ".join(f"`{option}`" for option in self._request.limits())
+        advice = f"relax {relax} or " if relax else ""
+        return f"no other known names fit. To get more, {advice}leave out `known_only`"
+
+    def _fitting(self, indexes: np.ndarray, automaton: Automaton, lengths: range) -> dict[str, int]:
+        """Names and their indexes, in the order given."""
+        names = self._model.known_names.at(indexes)
+        matches = automaton.accepts(self._model.alphabet.encode(names))
+        index_of = {
+            name: index
+            for name, index, match in zip(names, indexes.tolist(), matches.tolist(), strict=True)
+            if match and len(name) in lengths and not is_placeholder(name)
+        }
+        return {name: index_of[name] for name in self._filter.passing(list(index_of))}
+
+    def _with_repeats(self, count: int, fitting: dict[str, int]) -> list[Part]:
+        if not fitting:
+            return []
+        log_weights = self._log_weights[list(fitting.values())]
+        weights = np.exp(log_weights - log_weights.max())
+        parts = [Part(name, self._ids) for name in fitting]
+        drawn = self._rng.choice(len(parts), count, p=weights / weights.sum())
+        return [parts[index] for index in drawn.tolist()]
