@@ -22,7 +22,7 @@ from namignizer.sampler.generating.source import Part, Source
 from namignizer.sampler.obscenity import sound_of
 
 # All in logs of weights. Each is for a whole unit of its measure.
-_PER_TRAIT_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 2.5
+_PER_TRAIT_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 4.5
 _PER_SYLLABLE, _PER_LETTER, _PER_COSINE, _PER_NAT_A_LETTER = 2.5, 0.4, 3, 8
 _RAREST_MODEL = 2_000  # in rank: the kin of a rarer name would be mostly odd spellings
 _RESPELLING = 0.6  # the share of letters that two spellings of one name have in common
