@@ -12,8 +12,8 @@ from reference import Reference
 from namignizer import OptionError, TooFewNamesError
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
-from namignizer.sampler.generating import collector
 from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.inventing import collector
 from namignizer.sampler.obscenity import is_obscene
 
 PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}

@@ -11,12 +11,12 @@ from namignizer.model.labels.label_set import LabelIds, filled
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_any_order
+from namignizer.sampler.generating.full_names.people import people_for
+from namignizer.sampler.generating.full_names.template import PLAIN, Template
 from namignizer.sampler.generating.liked import Liked
-from namignizer.sampler.generating.people import people_for
 from namignizer.sampler.generating.request import Request
 from namignizer.sampler.generating.source import Part, Source
 from namignizer.sampler.generating.sources import Sources
-from namignizer.sampler.generating.template import PLAIN, Template
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,9 @@ class Generator:
             [[source]] = people
             found, why_short = [[part] for part in source.more(request.n)], source.why_short()
         else:
-            from namignizer.sampler.generating.assembly import Assembler  # slow to import
+            from namignizer.sampler.generating.full_names.assembly import (
+                Assembler,
+            )  # slow to import
 
             assembler = Assembler(request, template, self._model.alphabet, self._sources.excluded)
             found, why_short = assembler.assemble(people), assembler.why_short

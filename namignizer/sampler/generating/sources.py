@@ -12,14 +12,14 @@ from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.sampler.generating.borrowed import Borrowed
 from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.invented import InventedNames
+from namignizer.sampler.generating.full_names.people import Slot
+from namignizer.sampler.generating.inventing.invented import InventedNames
+from namignizer.sampler.generating.inventing.steering import LARGEST_SMALL_LIST, Steering
 from namignizer.sampler.generating.liked import Liked
 from namignizer.sampler.generating.likeness import Alike, kinship
-from namignizer.sampler.generating.people import Slot
 from namignizer.sampler.generating.real import RealNames, counts_with
 from namignizer.sampler.generating.request import TEMPERATURE, Request, WordList
 from namignizer.sampler.generating.source import Source
-from namignizer.sampler.generating.steering import LARGEST_SMALL_LIST, Steering
 from namignizer.sampler.generating.syllables import count_syllables
 from namignizer.sampler.typed_names import read_typed
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from namignizer.model.saved_model import SavedModel
 from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.collector import Collector
 from namignizer.sampler.generating.constraints import look_ahead
-from namignizer.sampler.generating.drawing import Distribution
 from namignizer.sampler.generating.filters import NameFilter
+from namignizer.sampler.generating.inventing.collector import Collector
+from namignizer.sampler.generating.inventing.drawing import Distribution
+from namignizer.sampler.generating.inventing.steering import Steering
 from namignizer.sampler.generating.request import Request
 from namignizer.sampler.generating.source import Part
-from namignizer.sampler.generating.steering import Steering
 
 
 class InventedNames:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from namignizer.errors import OptionError
 from namignizer.model.alphabet import Alphabet, normalise, unaccented
 from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.harmony import Cast, echo, run_together
+from namignizer.sampler.generating.full_names.harmony import Cast, echo, run_together
+from namignizer.sampler.generating.full_names.template import Template
 from namignizer.sampler.generating.request import Request
 from namignizer.sampler.generating.source import Part, Source
-from namignizer.sampler.generating.template import Template
 
 _REFILLS = 4  # for one part, before giving up
 _RAREST_INITIAL = 0.001  # of a style's names

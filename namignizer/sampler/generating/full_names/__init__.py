@@ -1,0 +1,1 @@
+"""Filling a template with parts that suit each other."""
