@@ -1,13 +1,13 @@
 """From a request to its names: choose each slot's labels and source, then fill the template."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from namignizer.errors import TooFewNamesError
 from namignizer.model.facts import records_of
-from namignizer.model.labels.label_set import LabelIds, filled
+from namignizer.model.labels.label_set import filled
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_any_order
@@ -88,19 +88,31 @@ class Generator:
         log_probs = self._log_probs(parts)
         may_be_known = request.allow_known or request.known_only
         counts = self._counts([p for p in parts if may_be_known and p.name in model.known_names])
-        counters: dict[LabelIds, Callable[[str], int]] = {
+        counters = {
             ids: self._sources.syllable_counter(ids) for ids in {part.ids for part in parts}
         }
-        return [
-            GeneratedName(
-                self._template.fill([model.capitals.write(p.name, p in counts) for p in row]),
-                sum([log_probs[part.name] for part in row]),
-                known=counts.keys() >= set(row),
-                syllables=counters[row[0].ids](row[0].name),
-                count=counts.get(row[0]) if len(row) == 1 else None,
+        names = {
+            part: GeneratedName(
+                model.capitals.write(part.name, part in counts),
+                log_probs[part.name],
+                known=part in counts,
+                syllables=counters[part.ids](part.name),
+                count=counts.get(part),
             )
-            for row in found
-        ]
+            for part in parts
+        }
+        if self._template.is_one_name:
+            return [names[part] for [part] in found]
+        return [self._full_name([names[part] for part in row]) for row in found]
+
+    def _full_name(self, parts: Sequence[GeneratedName]) -> GeneratedName:
+        return GeneratedName(
+            self._template.fill([part.name for part in parts]),
+            sum(part.log_prob for part in parts),
+            known=all(part.known for part in parts),
+            syllables=parts[0].syllables,
+            count=parts[0].count if len(parts) == 1 else None,
+        )
 
     def _log_probs(self, parts: Sequence[Part]) -> dict[str, float]:
         """As a score has them, which is with no label given."""

@@ -11,6 +11,7 @@ from anyascii import anyascii
 from namignizer.model.alphabet import is_latin, unaccented
 
 _VOWEL = "[aeiouyæœøıə]"
+_VOWELS = re.compile(f"{_VOWEL}+")
 _WORD_BREAK = re.compile(r"[ \-.·・]")
 _Y_AS_CONSONANT = re.compile("y(?=[aeiou])|(?<=[aeiou])y")
 _SOUNDED_L_OR_R = "(?<![aeiouy])[lr](?![aeiouy])(?<=..)"  # Vlk and Petr
@@ -50,9 +51,8 @@ _ENGLISH_SILENT = re.compile(
     r"|(?<=rl)e(?=s$)|(?<=[gq])ue$"  # Charles, Monique
     r"|(?<=kat|ros|rac|lak)e(?=l[aeiy]|m[ao]r)"  # Katelyn, Rosemary
 )
-_SAID_IN_FULL = re.compile(
-    r"(?:^jos|phoeb|nelop|lliop|phon|hermion|^ren)e$"
-)  # from Greek or Spanish
+# From Greek or Spanish.
+_SAID_IN_FULL = re.compile(r"(?:^jos|phoeb|nelop|lliop|phon|hermion|^ren)e$")
 # A syllable ends after each of these, although a vowel follows.
 _ENGLISH_PARTED = re.compile(
     r"(?<![cgt])(?<!sh)i(?=[aou])(?!am$(?<=lliam))"  # Liam, but not Marcia or William
@@ -69,7 +69,7 @@ def count_syllables(name: str, origin: str | None) -> int:
     """Of a normalised name. With no origin it is read as English."""
     if not name.isascii() and not all(is_latin(letter) for letter in name if letter.isalpha()):
         name, origin = anyascii(name).lower(), "japanese" if max(name) > "\u3040" else "russian"
-    words = _WORD_BREAK.split(name.replace("'", ""))
+    words = [name] if name.isalpha() else _WORD_BREAK.split(name.replace("'", ""))
     if origin in _SAID_AS_ENGLISH:
         return max(sum(map(_in_english, words)), 1)
     return max(sum(_in_origin(word, origin or "") for word in words), 1)
@@ -78,10 +78,12 @@ def count_syllables(name: str, origin: str | None) -> int:
 def _in_english(word: str) -> int:
     if word.startswith("mc"):
         word = "mac" + word[2:]
-    if not _SAID_IN_FULL.search(word):
+    if "e" in word and not _SAID_IN_FULL.search(word):
         word = _ENGLISH_SILENT.sub("", word)
-    parted = unaccented(_ENGLISH_PARTED.sub(r"\g<0>|", word))
-    return len(re.findall(f"{_VOWEL}+", parted))
+    runs = _VOWELS.findall(unaccented(word))
+    if max(map(len, runs), default=0) < 2:  # as in most names, and many times faster
+        return len(runs)
+    return len(_VOWELS.findall(unaccented(_ENGLISH_PARTED.sub(lambda v: v[0] + "|", word))))
 
 
 def _in_origin(word: str, origin: str) -> int:
