@@ -14,6 +14,7 @@ import namignizer
 from namignizer.cli import main
 
 ROOT = Path(__file__).parent.parent
+FORMAT_1 = ROOT / "tests" / "format_1"
 COMMAND = [sys.executable, "-m", "namignizer"]
 
 settings.register_profile(

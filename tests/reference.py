@@ -46,3 +46,13 @@ class Reference:
         rows = [row ** (1 / temperature) for row in self.next_letter(name, label_rows)]
         targets = [self.tokens.index(letter) for letter in [*name, ""]]
         return sum(np.log(row[t] / row.sum()) for row, t in zip(rows, targets, strict=True))
+
+
+def edits(a, b):
+    """Levenshtein's distance."""
+    row = list(range(len(b) + 1))
+    for i, x in enumerate(a, start=1):
+        above, row = row, [i]
+        for j, y in enumerate(b):
+            row.append(min(above[j + 1] + 1, row[j] + 1, above[j] + (x != y)))
+    return row[-1]

@@ -31,8 +31,9 @@ def test_formats_agree():
     command = ["generate-names", "--seed", 3, "--allow-known", "--format"]
     records = json.loads(cli(*command, "json").stdout)
     assert [record["name"] for record in records] == cli(*command, "text").stdout.split()
-    rows = [f"{r['name']},{r['log_prob']},{json.dumps(r['known'])}" for r in records]
-    assert cli(*command, "csv").stdout.split() == ["name,log_prob,known", *rows]
+    rows = [",".join(json.dumps(value).strip('"') for value in r.values()) for r in records]
+    lines = ["name,log_prob,known,syllables,count", *(row.removesuffix("null") for row in rows)]
+    assert cli(*command, "csv").stdout.split() == lines
 
 
 def test_the_environment_names_the_model(abc, monkeypatch):

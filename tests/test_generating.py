@@ -7,7 +7,7 @@ import pytest
 from conftest import cli, error_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference import Reference
+from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
 from namignizer.model.known_names import KnownNames
@@ -162,25 +162,6 @@ def test_gender_and_year_steer_the_names(bundled, us_totals):
     assert np.mean([girls[name] < births[name] / 2 for name in known(gender="male")]) >= 0.9
     old, new = (np.mean([years[n] / births[n] for n in known(year=y)]) for y in (1920, "2010s"))
     assert new - old >= 40
-
-
-def test_like_gives_several_kinds_of_kinship(bundled):
-    names = lower(bundled.generate(20, like="Eleanor", seed=0, allow_known=True))
-    assert "eleanor" not in names
-    assert 3 <= sum(name.startswith("el") for name in names) <= 12
-    assert 3 <= sum(name.endswith("or") for name in names) <= 12
-    assert sum(score.gender == "female" for score in bundled.score(names)) >= 14
-    for_boys = lower(bundled.generate(20, like="Eleanor", gender="m", seed=0))
-    assert sum(score.gender == "male" for score in bundled.score(for_boys)) >= 14
-
-
-def edits(a, b):
-    row = list(range(len(b) + 1))
-    for i, x in enumerate(a, start=1):
-        above, row = row, [i]
-        for j, y in enumerate(b):
-            row.append(min(above[j + 1] + 1, row[j] + 1, above[j] + (x != y)))
-    return row[-1]
 
 
 def test_min_distance(small, small_table):

@@ -150,8 +150,12 @@ def test_dropout_drops_its_share_and_keeps_the_mean():
 def test_the_last_state_is_the_one_after_the_last_letter(small):
     model = rebuilt(small)
     genders = tf.nn.softmax(model.layers["gender_head"](model.predict(batch_of(model)).last_state))
-    confidences = [score.gender_confidence for score in small.score(NAMES)]
-    assert genders.numpy().max(axis=1) == pytest.approx(confidences, abs=1e-4)
+    guessed = [
+        (row, s) for row, s in zip(genders.numpy(), small.score(NAMES), strict=True) if not s.known
+    ]
+    assert len(guessed) >= 2
+    for row, score in guessed:
+        assert row.max() == pytest.approx(score.gender_confidence, abs=1e-4)
 
 
 @pytest.mark.parametrize(

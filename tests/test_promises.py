@@ -8,12 +8,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from conftest import FORMAT_1
 
 import namignizer
 from namignizer import data_utils, training
 from namignizer.cli import main
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 FORMAT_2 = Path(__file__).parent / "format_2"
 PROMISED = json.loads((FORMAT_1 / "interface.json").read_text())
 for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items():

@@ -1,0 +1,105 @@
+"""What a parent asks for: real names, names like another, and a number of syllables."""
+
+from collections import Counter
+from statistics import median
+
+import pytest
+from conftest import FORMAT_1, cli, error_of
+from reference import edits
+
+import namignizer
+from namignizer import OptionError, TooFewNamesError
+from namignizer.sampler.generating.syllables import count_syllables
+
+
+def lower(names):
+    return [name.name.lower() for name in names]
+
+
+def test_real_names_fit_by_their_records_and_come_with_their_counts(bundled, us_rows):
+    births = Counter()
+    for name, gender, year, count in us_rows:
+        if gender == "M" and int(year) // 10 == 192:
+            births[name.lower()] += int(count)
+    names = bundled.generate(200, known_only=True, gender="m", year=1925, seed=0)
+    assert all(name.known and name.count == births[name.name.lower()] > 0 for name in names)
+    assert median(name.count for name in names) > 20 * median(births.values())
+    assert not {"mary", "helen", "dorothy"} & set(lower(names))  # although a few boys had them
+
+
+def test_real_names_are_drawn_by_their_counts():
+    counts = {"Ann": 700, "Bea": 200, "Cleo": 100}
+    model = namignizer.train(names=counts, hidden_size=8, epochs=1, verbose=False)
+    drawn = Counter(map(str, model.generate(5_000, known_only=True, allow_repeats=True, seed=0)))
+    assert dict(drawn) == pytest.approx({name: 5 * n for name, n in counts.items()}, abs=100)
+    with pytest.raises(TooFewNamesError, match="leave out `known_only`") as raised:
+        model.generate(4, known_only=True)
+    assert {name.name: name.count for name in raised.value.found} == counts
+
+
+def test_a_model_without_records_gives_its_names_but_not_by_label():
+    model = namignizer.load(FORMAT_1 / "model.safetensors")
+    assert all(name.known and name.count is None for name in model.generate(5, known_only=True))
+    with pytest.raises(OptionError, match="`known_only`"):
+        model.generate(5, known_only=True, gender="f")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_real_names_like_eleanor_are_well_known_old_names_for_girls(world, us_totals, seed):
+    births, girls, years = us_totals
+    names = lower(world.generate(10, like="Eleanor", known_only=True, seed=seed))
+    assert all(births[name] > 10_000 and girls[name] > 0.7 * births[name] for name in names)
+    assert median(years[name] / births[name] for name in names) < 1975
+    assert min(edits(name, "eleanor") for name in names) >= 3
+
+
+def test_inventions_like_a_name_are_no_respellings_and_keep_its_gender(world):
+    names = lower(world.generate(20, like="Eleanor", seed=0))
+    assert not [name for name in names if "eanor" in name or edits(name, "eleanor") < 3]
+    assert sum(score.gender == "female" for score in world.score(names)) >= 18
+    for_boys = lower(world.generate(20, like="Eleanor", gender="m", seed=0))
+    assert sum(score.gender == "male" for score in world.score(for_boys)) >= 14
+
+
+@pytest.mark.parametrize(
+    ("liked", "labels"),
+    [
+        ("Priya", {"origin": "indian", "gender": "f"}),
+        ("Kowalczyk", {"origin": "polish", "kind": "surname"}),
+        ("Yokohama", {"origin": "japanese", "kind": "place"}),
+    ],
+)
+def test_like_infers_origin_and_kind(world, liked, labels):
+    with pytest.raises(TooFewNamesError) as raised:
+        world.generate(100_000, known_only=True, **labels)
+    names = lower(world.generate(10, like=liked, known_only=True, seed=0))
+    assert set(names) <= set(lower(raised.value.found))
+
+
+@pytest.mark.parametrize(
+    ("origin", "divided"),
+    [
+        ("american", "jane james charles ma|ry zo|e le|ah e|lea|nor ga|bri|el mc|coy ma|ry-|kate"),
+        ("japanese", "a|ka|ne ryo|ko dai|su|ke a|o|i"),
+        ("italian", "gio|van|ni si|mo|ne"),
+        ("spanish", "ma|rí|a juan die|go"),
+        ("french", "pierre ma|rie zo|é"),
+        ("czech", "pe|tr vlk"),
+        (None, "и|ван"),
+    ],
+)
+def test_syllables_are_counted_as_the_origin_would(origin, divided):
+    for name in divided.split():
+        assert count_syllables(name.replace("|", ""), origin) == name.count("|") + 1, name
+
+
+@pytest.mark.parametrize("known_only", [False, True])
+def test_syllables_can_be_asked_for(world, known_only):
+    options = {"origin": "finnish", "known_only": known_only, "seed": 0}
+    assert {name.syllables for name in world.generate(30, syllables=3, **options)} == {3}
+    assert {name.syllables for name in world.generate(60, syllables="2-3", **options)} == {2, 3}
+
+
+@pytest.mark.parametrize("typed", ["0", "3-2", "two", "1-2-3", ""])
+def test_bad_syllables_are_refused(typed):
+    assert "2 or 2-3" in error_of(cli("generate-names", "--syllables", typed), status=2)
