@@ -14,7 +14,7 @@ from namignizer.errors import (
 )
 from namignizer.sampler.generating.generator import GeneratedName
 from namignizer.sampler.sampler import Sampler, load
-from namignizer.sampler.scoring.scorer import LetterScore, Score
+from namignizer.sampler.scoring.score import LetterScore, Score
 
 if TYPE_CHECKING:
     from namignizer.training.progress import Progress

@@ -10,7 +10,7 @@ from namignizer.cli.options import PATH, file_options, format_option, model_opti
 from namignizer.cli.score_table import write_table
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
-from namignizer.sampler.scoring.scorer import Score
+from namignizer.sampler.scoring.score import Score
 from namignizer.sampler.serialising import score_fields, write_csv, write_json
 
 _ROWS_BETWEEN_REPORTS = 50_000

@@ -10,7 +10,7 @@ from unicodedata import combining, east_asian_width
 import click
 
 from namignizer.safe_text import printable
-from namignizer.sampler.scoring.scorer import END_LETTER, VERDICTS, LetterScore, Score
+from namignizer.sampler.scoring.score import END_LETTER, VERDICTS, LetterScore, Score
 
 _COLOURS = dict(zip(VERDICTS, ("green", "yellow", "red", "red", "cyan"), strict=True))
 _LONGEST_SHOWN = 60

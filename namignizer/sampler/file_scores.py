@@ -9,7 +9,7 @@ from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.name_file import open_name_files
 from namignizer.errors import OptionError, counted, listed
 from namignizer.sampler.sampler import Sampler
-from namignizer.sampler.scoring.scorer import VERDICTS, Score
+from namignizer.sampler.scoring.score import VERDICTS, Score
 
 
 class FileScores:

@@ -24,7 +24,8 @@ from namignizer.sampler.generating.request import (
     asked_labels,
     asked_syllables,
 )
-from namignizer.sampler.scoring.scorer import Score, Scorer
+from namignizer.sampler.scoring.score import Score
+from namignizer.sampler.scoring.scorer import Scorer
 
 FLAG_RATE = 0.001
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory

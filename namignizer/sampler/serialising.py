@@ -9,7 +9,7 @@ from typing import TextIO
 
 from namignizer.safe_text import json_safe, spreadsheet_safe
 from namignizer.sampler.generating.generator import GeneratedName
-from namignizer.sampler.scoring.scorer import EXPLAINED_FIELDS, Score
+from namignizer.sampler.scoring.score import EXPLAINED_FIELDS, Score
 
 NAME_FIELDS = [field.name for field in fields(GeneratedName)]
 _DECIMALS = 6  # float32 holds no more

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, normalise, unaccented
@@ -11,40 +10,8 @@ from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import Spelled, spell_in_chunks
 from namignizer.sampler.scoring.calibration import UNUSUAL, Calibration
 from namignizer.sampler.scoring.readings import GUESSES, Reader
-from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE, Typed, read_typed
-
-VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)
-EXPLAINED_FIELDS = ("letters", "labels")  # those that only `explain` fills
-END_LETTER = "end"
-
-
-@dataclass(frozen=True, slots=True)
-class LetterScore:
-    """One letter of a scored name, and how well the model foresaw it."""
-
-    letter: str  # or "end"
-    surprise: float  # minus the natural log of its probability
-    expected: tuple[str, ...]  # the likeliest letters at this point
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Score:
-    """How name-like one name is. The guide's "Output fields" gives the meaning of each."""
-
-    name: str  # as given
-    log_prob: float | None = None
-    perplexity: float | None = None
-    percentile: float | None = None
-    verdict: str
-    reason: str | None = None
-    known: bool = False
-    scored_as: str | None = None
-    gender: str | None = None
-    gender_confidence: float | None = None
-    year: int | None = None
-    letters: tuple[LetterScore, ...] | None = None
-    # For each label, its likeliest values as {"value", "probability"}.
-    labels: dict[str, list[dict[str, Any]]] | None = field(default=None, hash=False)
+from namignizer.sampler.scoring.score import END_LETTER, VERDICTS, LetterScore, Score
+from namignizer.sampler.typed_names import UNSCORABLE, Typed, read_typed
 
 
 class _Word(NamedTuple):
