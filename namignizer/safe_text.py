@@ -1,10 +1,13 @@
 """Users' text, made safe to show in a terminal or to open in a spreadsheet."""
 
 import re
+from collections.abc import Sequence
 
 # Control codes, line breaks, marks that reverse the text after them, and half characters.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NEEDS_QUOTES = re.compile('[,"\n]')
+_FORMULA_IN_LINE = re.compile(r", *[=+\-@]")
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?")
 
 
@@ -20,9 +23,29 @@ def json_safe(encoded: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)
 
 
-def spreadsheet_safe(cell: str) -> str:
-    """With an apostrophe before what a spreadsheet would run as a formula."""
+def csv_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Most rows need nothing done to them, and one look at many cells is many times faster."""
+    lines = list(map(",".join, rows))
+    if _is_plain(",".join(lines), sum(map(len, rows))):
+        return lines
+    return [
+        line if _is_plain(line, len(cells)) else ",".join(map(csv_cell, cells))
+        for line, cells in zip(lines, rows, strict=True)
+    ]
+
+
+def _is_plain(joined: str, cells: int) -> bool:
+    has_no_comma_inside = joined.count(",") < cells
+    is_printable = joined.isprintable() and '"' not in joined
+    return has_no_comma_inside and is_printable and not _FORMULA_IN_LINE.search("," + joined)
+
+
+def csv_cell(cell: str) -> str:
+    """In quotes if need be, and with an apostrophe before what a spreadsheet would run."""
     if cell.isalnum():
         return cell
     cell = printable(cell, keep="\t\r\n")
-    return "'" + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell.strip()) else cell
+    if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell.strip()):
+        cell = "'" + cell
+    cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell

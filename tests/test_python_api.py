@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import cli, error_of, write
+from conftest import cli, write
 
 import namignizer
 from namignizer import OptionError, TrainingInterrupted, data_utils, training
@@ -78,8 +78,6 @@ def test_several_name_columns_are_all_read_and_each_once():
     table = write("a.csv", "First,Last\nAl,Ng\nBo,Ng\n")
     data = read_names(table, name_column=["first", "Last", 2], sheet=[1, 2])
     assert dict(zip(data.names, data.counts, strict=True)) == {"al": 1, "bo": 1, "ng": 2}
-    result = cli("score-a-name", "--file", table, "--name-column", 1, "--name-column", 2)
-    assert "one --name-column" in error_of(result, status=2)
 
 
 def test_several_sheets_are_all_read():

@@ -124,7 +124,7 @@ PIECES += [bytes([byte]) for byte in b',;\t\n\n\n\r"[]{}: -']
 @given(st.binary(max_size=99) | st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join))
 def test_any_bytes_give_names_or_our_own_error(content):
     try:
-        assert list(open_name_files(write("names.txt", content))[0].names_and_other_cells())
+        assert list(open_name_files(write("names.txt", content))[0].cells())
         assert counts_in(content)
     except NamignizerError as error:
         assert "names.txt: " in str(error)

@@ -1,5 +1,6 @@
 """The command line: a file for each command. All logic lives in the library."""
 
+import gc
 import io
 import os
 import sys
@@ -15,9 +16,13 @@ from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
 from namignizer.safe_text import printable
 
+# Rows and names hold no cycles, and looking for some would take a quarter of a large run.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+
 
 class _OneLineErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # names are UTF-8, whatever the locale
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,22 +2,17 @@
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
-from namignizer.cli.options import format_option, key_values, model_option, text
+from namignizer.cli.options import WORD_FILE, format_option, key_values, model_option, text
 from namignizer.errors import TooFewNamesError
 from namignizer.safe_text import printable
 from namignizer.sampler.generating.generator import GeneratedName
 from namignizer.sampler.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
 from namignizer.sampler.sampler import load
 from namignizer.sampler.serialising import NAME_FIELDS, write_csv, write_json
-
-_WORD_FILE = click.Path(
-    readable=False, allow_dash=True, path_type=Path
-)  # as text it would be a word
 
 
 @click.command("generate-names")
@@ -77,14 +72,14 @@ _WORD_FILE = click.Path(
 @click.option("--min-distance", default=0, metavar="N", help="Keep N edits from every known name.")
 @click.option(
     "--exclude",
-    type=_WORD_FILE,
+    type=WORD_FILE,
     multiple=True,
     metavar="FILE",
     help="Leave out the names in this file. Repeat for several.",
 )
 @click.option(
     "--block",
-    type=_WORD_FILE,
+    type=WORD_FILE,
     multiple=True,
     metavar="FILE",
     help="Leave out names that hold its words. Repeat for several.",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -11,6 +12,8 @@ from namignizer.errors import quote
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(readable=False, allow_dash=True)  # for completion; the library does the checks
+# As text, the library would take it for a word.
+WORD_FILE = click.Path(readable=False, allow_dash=True, path_type=Path)
 
 
 def text(argument: str) -> str:
@@ -52,7 +55,12 @@ def file_options(command: Command) -> Command:
     for flag, metavar, multiple, help_text in (
         ("--encoding", "E", False, "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
         ("--sheet", "S", True, "A workbook's sheet, or a JSON object's list: its title or number."),
-        ("--name-column", "C", True, "The column of names: its header, or its number from 1."),
+        (
+            "--name-column",
+            "C",
+            True,
+            "A column of names: its header, or its number from 1. Repeat for several.",
+        ),
     ):
         option = click.option(flag, type=text, multiple=multiple, metavar=metavar, help=help_text)
         command = option(command)

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
 
-from namignizer.cli.options import PATH, file_options, format_option, model_option, text
+from namignizer.cli.options import PATH, WORD_FILE, file_options, format_option, model_option, text
 from namignizer.cli.score_table import write_table
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
@@ -32,6 +34,14 @@ Rows = Iterator[tuple[Score, list[str]]]  # each score, and the other cells of i
     metavar="R",
     help=f"The share of real names that may be called implausible.  [default: {FLAG_RATE}]",
 )
+@click.option("--only-flagged", is_flag=True, help="Print only implausible and not-a-name.")
+@click.option(
+    "--block",
+    type=WORD_FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Flag names that hold its words or phrases. Repeat for several.",
+)
 @format_option("text", "csv", "json")
 def score_a_name(
     names: Sequence[str],
@@ -39,6 +49,8 @@ def score_a_name(
     file: str | None,
     explain: bool,
     flag_rate: float,
+    only_flagged: bool,
+    block: Sequence[Path],
     output_format: str,
     **reading: Any,
 ) -> None:
@@ -52,41 +64,58 @@ def score_a_name(
       namignizer score-a-name Mary "Anna Maria" Mmmhmm
       namignizer score-a-name --explain Gazorbazorb
       namignizer score-a-name --file signups.csv --format csv > scored.csv
+      namignizer score-a-name --file all.csv --name-column 2 --name-column 3 --only-flagged
     """
     if bool(names) == (file is not None):
         raise click.UsageError("give one or more names, or else --file")
     if file is None and any(reading.values()):
         raise click.UsageError("--name-column, --sheet and --encoding go with --file")
     sampler = load(model)
+    options: dict[str, Any] = {
+        "flag_rate": flag_rate,
+        "explain": explain,
+        "block": block,
+        "only_flagged": only_flagged,
+    }
     if file is None:
-        scores = sampler.iter_scores(names, flag_rate=flag_rate, explain=explain)
+        scores = sampler.iter_scores(names, **options)
         _write(((score, []) for score in scores), [], explain, output_format)
         return
 
     from namignizer.sampler.file_scores import FileScores  # the reader is slow to import
 
     scored = FileScores(file, **reading)
+    parts = scored.parts(sampler, **options)
+
+    def with_progress() -> Iterator[list[tuple[Score, list[str]]]]:
+        reported = 0
+        for part in parts:
+            yield part
+            if scored.rows_read >= reported + _ROWS_BETWEEN_REPORTS:
+                reported = scored.rows_read
+                _report(f"{reported:,} rows so far")
+
     _report(f"Reading {scored}")
-    rows = _with_progress(scored.rows(sampler, flag_rate, explain))
-    _write(rows, scored.other_headers, explain, output_format)
+    show_column = len(reading["name_column"]) > 1
+    rows = chain.from_iterable(with_progress())
+    _write(rows, scored.other_headers, explain, output_format, show_column)
     for line in scored.summary():
         _report(line)
 
 
-def _write(rows: Rows, other_headers: Sequence[str], explain: bool, output_format: str) -> None:
+def _write(
+    rows: Rows,
+    other_headers: Sequence[str],
+    explain: bool,
+    output_format: str,
+    show_column: bool = False,
+) -> None:
     if output_format == "csv":
         write_csv(sys.stdout, score_fields(explain), rows, other_headers)
     elif output_format == "json":
         write_json(sys.stdout, score_fields(explain), (score for score, _ in rows))
     else:
-        write_table(score for score, _ in rows)
-
-
-def _with_progress(rows: Rows) -> Rows:
-    for done, row in enumerate(rows, start=1):
-        yield row
-        if done % _ROWS_BETWEEN_REPORTS == 0:
-            _report(f"{done:,} rows so far")
+        write_table((score for score, _ in rows), show_column)
 
 
 def _report(message: str) -> None:

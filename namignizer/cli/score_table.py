@@ -11,13 +11,14 @@ import click
 
 from namignizer.safe_text import printable
 from namignizer.sampler.scoring.score import END_LETTER, VERDICTS, LetterScore, Score
+from namignizer.sampler.serialising import once_each
 
 _COLOURS = dict(zip(VERDICTS, ("green", "yellow", "red", "red", "cyan"), strict=True))
 _LONGEST_SHOWN = 60
 _BLOCKS_PER_NAT = 3
 
 
-def write_table(scores: Iterator[Score]) -> None:
+def write_table(scores: Iterator[Score], show_column: bool) -> None:
     first = list(islice(scores, 200))
     width = min(24, max([4, *(_width(_shown(score.name)) for score in first)]))
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -30,8 +31,9 @@ def write_table(scores: Iterator[Score]) -> None:
 
     header = f"{'name':{width}}  verdict      percentile  perplexity  log-prob  reads as"
     write(click.style(header, bold=True))
+    row_of = once_each(lambda score: _row(score, width, show_column))
     for score in chain(first, scores):
-        write(_row(score, width))
+        write(row_of(score))
         for label, values in (score.labels or {}).items():
             shares = ", ".join(f"{each['value']} {each['probability']:.0%}" for each in values)
             write(printable(f"  {label}: {shares}"))
@@ -39,12 +41,16 @@ def write_table(scores: Iterator[Score]) -> None:
             write("\n".join(_chart(score.letters)))
 
 
-def _row(score: Score, width: int) -> str:
+def _row(score: Score, width: int, show_column: bool) -> str:
     name = _shown(score.name)
     gender = score.gender and f"{score.gender} {score.gender_confidence:.0%}"
     reads_as = ", ".join(filter(None, [gender, f"{score.year}s" if score.year else ""]))
     folded = score.scored_as not in (None, score.name.strip().lower())
-    notes = [score.reason, folded and f"scored as {score.scored_as}"]
+    notes = [
+        show_column and f"in {score.column}",
+        score.reason,
+        folded and f"scored as {score.scored_as}",
+    ]
     notes += ["known"] if score.known and not score.reason else []
     cells = [
         name + " " * (width - _width(name)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.model.alphabet import unaccented
-from namignizer.model.labels.kind import GIVEN, Kind
+from namignizer.model.labels.kind import GIVEN, PLACE, Kind
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.records import Labels
 from namignizer.model.saved_model import SavedModel
@@ -21,13 +21,12 @@ def records_of(model: SavedModel, names: Sequence[str], *, pool_accents: bool = 
     if records is None:
         nothing = np.zeros(0, np.intp)
         return Labels(model.labels, nothing, nothing.reshape(0, len(model.labels)), nothing)
-    places, indexes = [], []
+    places, spellings = [], []
     for place, name in enumerate(names):
         for spelling in dict.fromkeys([name, unaccented(name)] if pool_accents else [name]):
-            if spelling in known:
-                places.append(place)
-                indexes.append(known.index(spelling))
-    wanted = np.array(indexes, records.name_index.dtype)
+            places.append(place)
+            spellings.append(spelling)
+    wanted = known.indexes(spellings).astype(records.name_index.dtype)  # -1 has no rows
     starts = records.name_index.searchsorted(wanted)
     sizes = records.name_index.searchsorted(wanted, side="right") - starts
     rows = np.repeat(starts + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
@@ -35,14 +34,39 @@ def records_of(model: SavedModel, names: Sequence[str], *, pool_accents: bool = 
     return Labels(model.labels, owners, records.ids[rows], records.counts[rows].astype(float))
 
 
+def bearers_of(model: SavedModel, names: Sequence[str]) -> np.ndarray:
+    """About how many people have each name. Nobody has the name of a place."""
+    records = records_of(model, names, pool_accents=False)
+    column = model.labels.column_of_sort(Kind)
+    if column is None:
+        return np.bincount(records.name_index, records.counts, len(names))
+    is_place = np.array([False, *(kind == PLACE for kind in model.labels.labels[column].values)])
+    people = records.where(~is_place[records.ids[:, column]])
+    return np.bincount(people.name_index, _bearers(people), len(names))
+
+
+def is_given_name(model: SavedModel, name: str) -> bool:
+    """In a model without kinds, every known name counts as one."""
+    column = model.labels.column_of_sort(Kind)
+    if column is None:
+        return name in model.known_names
+    kinds = (None, *model.labels.labels[column].values)
+    return any(
+        kinds[each] == GIVEN for each in of_main_kind(records_of(model, [name])).ids[:, column]
+    )
+
+
+def _bearers(records: Labels) -> np.ndarray:
+    return records.counts * np.where(records.counts < _MERELY_LISTED, _BEARERS_OF_A_LISTED_NAME, 1)
+
+
 def of_main_kind(records: Labels) -> Labels:
     """Smith is a surname, although a few babies were called that."""
     column = records.values.column_of_sort(Kind)
     if column is None or not len(records.counts):
         return records
-    is_listed = records.counts < _MERELY_LISTED
-    bearers = records.counts * np.where(is_listed, _BEARERS_OF_A_LISTED_NAME, 1)
-    by_kind = records.totals(column, records.name_index.max() + 1, bearers)  # [names, kinds]
+    names = records.name_index.max() + 1
+    by_kind = records.totals(column, names, _bearers(records))  # [names, kinds]
     kinds = records.values.labels[column].values
     by_kind *= [_GIVEN_NAME_BONUS if kind == GIVEN else 1 for kind in kinds]
     main = by_kind.argmax(axis=1)[records.name_index] + 1

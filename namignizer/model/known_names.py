@@ -40,6 +40,11 @@ class SortedNames:
         """The place of a name that is known."""
         return int(self._breaks.searchsorted(self._position(name)))
 
+    def indexes(self, names: Iterable[str]) -> np.ndarray:
+        """The place of each, or -1."""
+        positions = np.fromiter(map(self._position, names), np.intp)
+        return np.where(positions < 0, -1, self._breaks.searchsorted(positions))
+
     def starting_with(self, letters: str) -> range:
         """The places of those names, which stand together."""
 

@@ -1,6 +1,7 @@
 """A trained model as plain data: all that its file holds."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ class SavedModel:
     def default_ids(self) -> LabelIds:
         return self.labels.ids_of(self.default_labels.items())
 
-    @property
+    @cached_property
     def knows_kinds(self) -> bool:
         """Whether it has learned given names, surnames and so on apart, and not whole names."""
         return any(isinstance(label, Kind) for label in self.labels)

@@ -19,13 +19,13 @@ from namignizer.sampler.generating.request import (
     TEMPERATURE,
     TOP_P,
     Request,
-    WordList,
-    Words,
     asked_labels,
     asked_syllables,
 )
-from namignizer.sampler.scoring.score import Score
+from namignizer.sampler.junk.finder import JunkFinder
+from namignizer.sampler.scoring.score import FLAGGED, Score
 from namignizer.sampler.scoring.scorer import Scorer
+from namignizer.sampler.word_list import WordList, Words
 
 FLAG_RATE = 0.001
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory
@@ -110,24 +110,47 @@ class Sampler:
         return Generator(self._model, self._network, request).generate()
 
     def score(
-        self, names: Iterable[str], *, flag_rate: float = FLAG_RATE, explain: bool = False
+        self,
+        names: Iterable[str],
+        *,
+        flag_rate: float = FLAG_RATE,
+        explain: bool = False,
+        block: Words | None = None,
+        only_flagged: bool = False,
     ) -> list[Score]:
-        """One score for each name, in order. No text is an error: junk gets a verdict."""
-        return list(self.iter_scores(names, flag_rate=flag_rate, explain=explain))
+        """One score for each name, in order. No text is an error: junk gets a verdict.
+
+        A name that holds a word or phrase of `block` is not a name. It is given as to `generate`.
+        """
+        scores = self.iter_scores(
+            names, flag_rate=flag_rate, explain=explain, block=block, only_flagged=only_flagged
+        )
+        return list(scores)
 
     def iter_scores(
-        self, names: Iterable[str], *, flag_rate: float = FLAG_RATE, explain: bool = False
+        self,
+        names: Iterable[str],
+        *,
+        flag_rate: float = FLAG_RATE,
+        explain: bool = False,
+        block: Words | None = None,
+        only_flagged: bool = False,
     ) -> Iterator[Score]:
         """As `score`, a part at a time, so that memory does not grow with the input."""
         check_number("flag_rate", flag_rate, 0, 1)
         check_switch("explain", explain)
+        check_switch("only_flagged", only_flagged)
         if is_table(names):
             raise OptionError('`names` is a whole table: give one column, as in table["name"]')
         if isinstance(names, bytes) or not isinstance(names, Iterable):
             raise OptionError(f"`names` takes a list of names, not {type(names).__name__}")
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
-        return (s for chunk in chunks for s in self._scorer.score(chunk, flag_rate, explain))
+        junk = JunkFinder(self._model, WordList.of("block", block).read())
+        scores = (
+            s for chunk in chunks for s in self._scorer.score(chunk, flag_rate, explain, junk)
+        )
+        return (score for score in scores if score.verdict in FLAGGED or not only_flagged)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""
@@ -157,7 +180,9 @@ class Sampler:
     @cached_property
     def _scorer(self) -> Scorer:
         is_frozen = self.path is not None and bundled.title_of(self.path) in bundled.FROZEN
-        return Scorer(self._model, self._network, by_records=not is_frozen)
+        return Scorer(
+            self._model, self._network, as_released=is_frozen or self._model.format_version == 1
+        )
 
 
 def _as_path(path: str | os.PathLike[str]) -> Path:

@@ -1,29 +1,36 @@
 """Results as CSV or JSON for any front end, written as they come."""
 
-import csv
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, fields
+from itertools import islice
 from operator import attrgetter
-from typing import TextIO
+from typing import Any, TextIO
 
-from namignizer.safe_text import json_safe, spreadsheet_safe
+from namignizer.safe_text import csv_cell, csv_lines, json_safe
 from namignizer.sampler.generating.generator import GeneratedName
 from namignizer.sampler.scoring.score import EXPLAINED_FIELDS, Score
 
 NAME_FIELDS = [field.name for field in fields(GeneratedName)]
 _DECIMALS = 6  # float32 holds no more
+_REMEMBERED = 50_000  # results
+_WRITTEN_TOGETHER = 1_000
 
 
 def score_fields(explain: bool) -> list[str]:
     return [field.name for field in fields(Score) if explain or field.name not in EXPLAINED_FIELDS]
 
 
+def as_record(result: object, names: Sequence[str]) -> dict[str, Any]:
+    """`names` are the fields to take."""
+    return {name: _rounded(getattr(result, name)) for name in names}
+
+
 def write_json(out: TextIO, names: Sequence[str], results: Iterable[object]) -> None:
-    """One array, with an object on each line. `names` are the fields to write."""
+    """One array, with an object on each line."""
     opening = "[\n"
-    for result in results:
-        out.write(opening + to_json({name: _rounded(getattr(result, name)) for name in names}))
+    for text in map(once_each(lambda result: to_json(as_record(result, names))), results):
+        out.write(opening + text)
         opening = ",\n"
     out.write("[]\n" if opening == "[\n" else "\n]\n")
 
@@ -36,10 +43,31 @@ def write_csv(
 ) -> None:
     """Each row is a result, and the other cells of the row that it was read from."""
     kept = [f"input_{header}" if header in names else header for header in other_headers]
+    out.write(csv_lines([[*names, *kept]])[0] + "\n")
     values_of = attrgetter(*names)
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_csv_cell, [*names, *kept]))
-    writer.writerows(map(_csv_cell, (*values_of(result), *cells)) for result, cells in rows)
+    own = once_each(lambda result: ",".join([_as_cell(value) for value in values_of(result)]))
+    remaining = iter(rows)
+    while part := list(islice(remaining, _WRITTEN_TOGETHER)):
+        results, others = zip(*part, strict=True)
+        lines = map(own, results)
+        if kept:
+            lines = map(",".join, zip(lines, csv_lines(others), strict=True))
+        out.write("\n".join(lines) + "\n")
+
+
+def once_each(formatted: Callable[[Any], str]) -> Callable[[Any], str]:
+    """A name that comes again brings the same object, and formatting it again would be slow."""
+    seen: dict[int, tuple[Any, str]] = {}  # holding the object keeps its id from being used again
+
+    def remembering(result: Any) -> str:
+        found = seen.get(id(result))
+        if found is None:
+            if len(seen) >= _REMEMBERED:
+                seen.clear()
+            found = seen[id(result)] = (result, formatted(result))
+        return found[1]
+
+    return remembering
 
 
 def to_json(value: object) -> str:
@@ -49,13 +77,14 @@ def to_json(value: object) -> str:
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=asdict)
 
 
-def _csv_cell(value: object) -> object:
-    if isinstance(value, str):
-        # The csv module leaves a lone CR unquoted, which a reader takes for the end of the row.
-        return spreadsheet_safe(value).replace("\r\n", "\n").replace("\r", "\n")
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return to_json(value) if isinstance(value, tuple | dict) else _rounded(value)
+def _as_cell(value: object) -> str:
+    if isinstance(value, float):
+        return str(round(value, _DECIMALS))
+    if value is None:
+        return ""
+    if isinstance(value, int):
+        return str(value).lower()  # true and false too
+    return csv_cell(value if isinstance(value, str) else to_json(value))
 
 
 def _rounded(value: object) -> object:

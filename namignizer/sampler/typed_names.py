@@ -15,14 +15,7 @@ from namignizer.model.alphabet import (
 )
 
 NOT_A_NAME, UNSCORABLE = "not-a-name", "unscorable"
-_PLACEHOLDER_WORDS = """test testing tester testuser null none undefined unknown unk unnamed
-    notnamed noname nameless anonymous baby babyboy babygirl infant infantboy infantgirl infantmale
-    infantfemale infantof newborn boy girl male female child name firstname lastname surname
-    username user admin guest sample example dummy fake placeholder default blank empty missing tbd
-    tba total asdf asdfg asdfgh qwerty qwertz azerty abc abcd xyz xx xxx xxxx foo foobar blah
-    notapplicable notgiven notprovided johndoe janedoe loremipsum"""
-_PLACEHOLDERS = frozenset(_PLACEHOLDER_WORDS.split())
-_ABBREVIATED_PLACEHOLDERS = frozenset({"n/a", "n.a.", "n.a", "n a", "#n/a"})  # but Na is a name
+BLANK, EMAIL, TOO_LONG = "blank", "an email address", f"longer than {MAX_NAME_LENGTH} letters"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _WORD_BREAK = re.compile(f"[{re.escape(SEPARATORS)}]")
 
@@ -38,9 +31,7 @@ def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
     text = text.strip()
     name = normalise(text).replace(", ", " ") if len(text) <= 10 * MAX_NAME_LENGTH else text
     if len(name) > MAX_NAME_LENGTH:
-        return Typed((), NOT_A_NAME, f"longer than {MAX_NAME_LENGTH} letters")
-    if name in _ABBREVIATED_PLACEHOLDERS:
-        return Typed((), NOT_A_NAME, "a placeholder")
+        return Typed((), NOT_A_NAME, TOO_LONG)
     if not is_spelled_as_name(name):
         return Typed((), NOT_A_NAME, _what_it_is(name))
 
@@ -51,24 +42,15 @@ def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
         unknown = "".join(parts).strip(alphabet.letters)
         if unknown or not parts:
             reason = f"the model does not know the letter {(unknown or name)[0]}"
-            if not is_placeholder(name):
-                return Typed((), UNSCORABLE, f"{reason}; it may well be a real name")
-            parts = ()
-    return Typed(parts, NOT_A_NAME, "a placeholder") if is_placeholder(name) else Typed(parts)
-
-
-def is_placeholder(name: str) -> bool:
-    if name.isalpha():
-        return name in _PLACEHOLDERS
-    words = _WORD_BREAK.sub(" ", name).split()
-    return "".join(words) in _PLACEHOLDERS or _PLACEHOLDERS.issuperset(words)
+            return Typed((), UNSCORABLE, f"{reason}; it may well be a real name")
+    return Typed(parts)
 
 
 def _what_it_is(text: str) -> str:
     if not text:
-        return "blank"
+        return BLANK
     if re.search(r"\S@\S+\.\S", text):
-        return "an email address"
+        return EMAIL
     return "holds digits" if any(map(str.isdigit, text)) else "holds symbols"
 
 

@@ -5,10 +5,17 @@ from collections import Counter
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet, is_latin, normalise, real_steps, to_ascii
+from namignizer.model.alphabet import (
+    END,
+    Alphabet,
+    is_latin,
+    is_spelled_as_name,
+    normalise,
+    real_steps,
+    to_ascii,
+)
 from namignizer.model.labels.gender import FEMALE, MALE
 from namignizer.model.letter_triples import LetterTriples
-from namignizer.sampler.typed_names import NOT_A_NAME, read_typed
 
 Group = Counter[tuple[str, str]]  # one kind of one origin: counts by name and gender
 
@@ -26,6 +33,14 @@ _NOT_A_TOWN = re.compile(
     r"|station|subdistrict|thị trấn|township|university|urbanización|ward|zona|zone|[ivx]+"
     r"|gun|imeni|kafr|middle|phường|si|xã)\b"
 )
+# Apart from the lists that scoring uses, so that adding to those leaves this table as it is.
+_PLACEHOLDER_WORDS = """test testing tester testuser null none undefined unknown unk unnamed
+    notnamed noname nameless anonymous baby babyboy babygirl infant infantboy infantgirl infantmale
+    infantfemale infantof newborn boy girl male female child name firstname lastname surname
+    username user admin guest sample example dummy fake placeholder default blank empty missing tbd
+    tba total asdf asdfg asdfgh qwerty qwertz azerty abc abcd xyz xx xxx xxxx foo foobar blah
+    notapplicable notgiven notprovided johndoe janedoe loremipsum"""
+_PLACEHOLDERS = frozenset(_PLACEHOLDER_WORDS.split())
 _MAORI = re.compile(r"(((wh|ng|[hkmnprtw])?[aeiouāēīōū])+ ?)+")
 
 
@@ -39,7 +54,9 @@ def is_fit(name: str, kind: str, origin: str) -> bool:
         name[i - 3 : i].islower() and name[i - 3 : i].isalpha() and name[i].isupper()
         for i in range(4, len(name))
     )
-    if run_together or read_typed(name, _A_TO_Z).verdict == NOT_A_NAME:
+    words = re.split("[ '-]", lower)
+    is_placeholder = "".join(words) in _PLACEHOLDERS or _PLACEHOLDERS.issuperset(words)
+    if run_together or is_placeholder or not is_spelled_as_name(lower):
         return False
     if kind == "place":
         return not _NOT_A_TOWN.search(lower) and (

@@ -26,6 +26,10 @@ class Column:
     def __str__(self) -> str:
         return f"{self.index + 1} {quote(self.header)}" if self.header else str(self.index + 1)
 
+    @property
+    def title(self) -> str:
+        return self.header or f"column_{self.index + 1}"
+
     @cached_property
     def roles(self) -> set[str]:
         return roles_of(self.header)
@@ -142,7 +146,7 @@ def _label_of(column: Column) -> Label:
         may_be = label.name in column.roles or not column.header
         if may_be and column.mostly(label.looks_right):
             return label
-    return label_named(column.header or f"column_{column.index + 1}")
+    return label_named(column.title)
 
 
 def _looks_like_a_label(column: Column) -> bool:

@@ -27,17 +27,17 @@ class NameFile:
     def rows(self) -> Iterator[Row]:
         return self.table.rows(self.name_column.index)
 
-    def other_headers(self) -> list[str]:
-        others = [column for column in self.columns if column is not self.name_column]
-        return [column.header or f"column_{column.index + 1}" for column in others]
-
-    def names_and_other_cells(self) -> Iterator[tuple[str, list[str]]]:
+    def cells(self) -> Iterator[list[str]]:
         """Cells that a row has beyond the table's width are joined to its last one."""
         width = self.table.width
-        for _, cells in self.rows():
-            if len(cells) > width:
-                cells = [*cells[: width - 1], ",".join(cells[width - 1 :]).rstrip(",")]
-            yield cells.pop(self.name_column.index), cells
+        return (
+            cells if len(cells) == width else [*cells[: width - 1], _joined(cells[width - 1 :])]
+            for _, cells in self.rows()
+        )
+
+
+def _joined(cells: list[str]) -> str:
+    return ",".join(cells).rstrip(",")
 
 
 def open_name_files(
@@ -83,7 +83,7 @@ def read_words(source: Source) -> list[str]:
             f"{_title(source)}: it is not clear which column holds the names. Head just one "
             "column Name, or give one name a line"
         ) from error
-    return [name for name, _ in file.names_and_other_cells()]
+    return [cells[file.name_column.index] for cells in file.cells()]
 
 
 def _title(source: Source | InMemory) -> str:

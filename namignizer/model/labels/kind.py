@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from namignizer.model.labels.label import Label, synonyms_in
 
-GIVEN = "given"
+GIVEN, PLACE = "given", "place"
 _OTHER_WORDS = """
 given: first, first name, firstname, forename, given name, christian name, personal, person
 surname: last, last name, lastname, family, family name

@@ -13,7 +13,7 @@ from namignizer.sampler.generating.automaton import Automaton, Glob
 from namignizer.sampler.generating.filters import NameFilter
 from namignizer.sampler.generating.request import Request
 from namignizer.sampler.generating.source import Part
-from namignizer.sampler.typed_names import is_placeholder
+from namignizer.sampler.junk.finder import is_placeholder
 
 _LOOKED_AT_TOGETHER = 2_000
 
@@ -93,7 +93,7 @@ class RealNames:
         index_of = {
             name: index
             for name, index, match in zip(names, indexes.tolist(), matches.tolist(), strict=True)
-            if match and len(name) in lengths and not is_placeholder(name)
+            if match and len(name) in lengths and not is_placeholder(name.split())
         }
         return {name: index_of[name] for name in self._filter.passing(list(index_of))}
 

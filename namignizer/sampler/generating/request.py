@@ -1,8 +1,7 @@
 """What is asked of `generate`. Every front end's options are checked here, and only here."""
 
-import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 
@@ -10,6 +9,7 @@ from namignizer.checks import check_number, check_switch, check_type, several
 from namignizer.errors import OptionError, quote
 from namignizer.model.alphabet import MAX_NAME_LENGTH
 from namignizer.sampler.generating.constraints import Constraints
+from namignizer.sampler.word_list import WordList
 
 MAX_NAMES = 1_000_000
 MAX_LIKES = 20
@@ -21,28 +21,6 @@ _CONTRADICTIONS = (
     ("distinct", "allow_repeats"),
 )
 _SYLLABLES = re.compile(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?")
-_FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
-
-# A file of words, or a list in which each path is a file and each string is a word.
-Words = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-
-
-@dataclass(frozen=True)
-class WordList:
-    files: tuple[str, ...]
-    words: tuple[str, ...]
-
-    @classmethod
-    def of(cls, option: str, given: Words | None) -> "WordList":
-        if isinstance(given, str):
-            return cls((given,), ())
-        items = several(option, given, str, os.PathLike)
-        words = tuple(item for item in items if isinstance(item, str))
-        if words and all(map(_FILE_NAME.fullmatch, words)):
-            raise OptionError(
-                f"`{option}` takes the text in a list as words: give {quote(words[0])} as a Path"
-            )
-        return cls(tuple(os.fspath(item) for item in items if not isinstance(item, str)), words)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,10 +18,11 @@ from namignizer.sampler.generating.inventing.steering import LARGEST_SMALL_LIST,
 from namignizer.sampler.generating.liked import Liked
 from namignizer.sampler.generating.likeness import Alike, kinship
 from namignizer.sampler.generating.real import RealNames, counts_with
-from namignizer.sampler.generating.request import TEMPERATURE, Request, WordList
+from namignizer.sampler.generating.request import TEMPERATURE, Request
 from namignizer.sampler.generating.source import Source
 from namignizer.sampler.generating.syllables import count_syllables
 from namignizer.sampler.typed_names import read_typed
+from namignizer.sampler.word_list import WordList
 
 _KIN = 200  # the real names that guide inventions like one of them
 
@@ -97,11 +98,6 @@ class Sources:
 
 def _spellings(given: WordList, alphabet: Alphabet) -> set[str]:
     """Each word as written, and as the model would spell it: José also rules out Jose."""
-    words = list(given.words)
-    for file in given.files:
-        from namignizer.data_utils.tables.name_file import read_words  # slow to import
-
-        words += read_words(file)
-    written = set(map(normalise, words))
+    written = set(map(normalise, given.read()))
     folded = {"".join(read_typed(word, alphabet).parts) for word in written}
     return (written | folded) - {""}

@@ -7,41 +7,56 @@ are ranked among themselves by another measure: the odds of a name against rando
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet, real_steps
+from namignizer.model.alphabet import END, MAX_NAME_LENGTH, real_steps
+from namignizer.model.facts import bearers_of
+from namignizer.model.labels.origin import Origin
 from namignizer.model.letter_pairs import letter_pairs, tokens_before
 from namignizer.model.saved_model import SavedModel
+from namignizer.sampler.scoring.typists import MoreTypists, Typists
 
-UNUSUAL = 0.05  # the share of real names that count as unusual
+UNUSUAL_SHARE = 0.05  # of real names
 _GROUP_SIZE = 100  # the fewest names that may stand for one length
+_TOO_FEW_TO_WEIGH = 10  # among the very lowest, weights would add nothing but noise
 # A name from another tradition may surprise the network, so letter pairs get a share of the
 # belief: in each letter, and in the name as a whole.
 _PAIRS_SHARE_OF_LETTER, _PAIRS_SHARE_OF_NAME = 0.1, 0.25
-_KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS = 0.06
 
 
 class Calibration:
     def __init__(self, model: SavedModel) -> None:
         names, known = model.held_out.names, model.known_names
-        self.size = len(names)
-        trained_on = np.delete(np.arange(len(known)), [known.index(name) for name in names])
+        trained_on = np.delete(np.arange(len(known)), known.indexes(names))
         self._pairs = letter_pairs(model.alphabet, known.sample(trained_on) or known.sample())
-        self._typists = _typists(model.alphabet, plain_keys=model.knows_kinds)
-        if not names:
+        self._typists = Typists(model.alphabet)
+        self._knows_kinds = model.knows_kinds
+        peers = _peers(model)
+        self.size = int(peers.sum())
+        if not self.size:
             return
 
         targets = model.alphabet.encode(names)
         letter_log_probs = np.zeros(targets.shape, np.float32)
         letter_log_probs[real_steps(targets)] = model.held_out.letter_log_probs
+        targets, letter_log_probs = targets[peers], letter_log_probs[peers]
         lengths = (targets != END).sum(axis=1)
+        if model.knows_kinds:
+            self._typists = MoreTypists(model.alphabet, lengths, MAX_NAME_LENGTH)
         self._per_token = letter_log_probs.sum() / (lengths + 1).sum()
         self._group_starts = _length_groups(lengths)
         groups, fits = self._group_and_fit(targets, letter_log_probs)
         self._fits = [np.sort(fits[groups == group]) for group in range(groups.max() + 1)]
-        self._standings = np.sort(self._standing(targets, letter_log_probs))
+        standings = self._standing(targets, letter_log_probs)
+        order = np.argsort(standings)
+        self._standings = standings[order]
+        weights = _weights(model, peers)[order]
+        weights[:_TOO_FEW_TO_WEIGH] = 1
+        self._weight_below = np.append(0, np.cumsum(weights))
 
     def names_below(self, targets: np.ndarray, letter_log_probs: np.ndarray) -> np.ndarray:
         """For each name, how many held-out names are less name-like."""
-        return np.searchsorted(self._standings, self._standing(targets, letter_log_probs))
+        places = np.searchsorted(self._standings, self._standing(targets, letter_log_probs))
+        return np.minimum(self._weight_below[places], self.size)
 
     def log_odds(self, targets: np.ndarray, letter_log_probs: np.ndarray) -> np.ndarray:
         """Of each name's being a name, against its being typed at random."""
@@ -49,12 +64,14 @@ class Calibration:
         blend = np.exp(letter_log_probs) * (1 - _PAIRS_SHARE_OF_LETTER)
         blend += by_pairs * _PAIRS_SHARE_OF_LETTER
         real = real_steps(targets)
-        as_name = np.logaddexp(
-            np.log(blend).sum(axis=1, where=real) + np.log(1 - _PAIRS_SHARE_OF_NAME),
-            np.log(by_pairs).sum(axis=1, where=real) + np.log(_PAIRS_SHARE_OF_NAME),
+        share = (
+            _PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS if self._knows_kinds else _PAIRS_SHARE_OF_NAME
         )
-        as_typing = np.logaddexp.reduce(self._typists[:, targets].sum(axis=2), axis=0)
-        return as_name - (as_typing - np.log(len(self._typists)))
+        as_name = np.logaddexp(
+            np.log(blend).sum(axis=1, where=real) + np.log(1 - share),
+            np.log(by_pairs).sum(axis=1, where=real) + np.log(share),
+        )
+        return as_name - self._typists.log_probs(targets)
 
     def _standing(self, targets: np.ndarray, letter_log_probs: np.ndarray) -> np.ndarray:
         """The share of like-length names below, or for an unusual name, its odds put below 0."""
@@ -62,8 +79,11 @@ class Calibration:
         shares = np.empty(len(targets))
         for group, peers in enumerate(self._fits):
             shares[groups == group] = np.searchsorted(peers, fits[groups == group]) / len(peers)
-        odds_below_zero = np.arctan(self.log_odds(targets, letter_log_probs)) - np.pi / 2
-        return np.where(shares < UNUSUAL, odds_below_zero, shares)
+        odds = self.log_odds(targets, letter_log_probs)
+        is_unusual = shares < UNUSUAL_SHARE
+        if self._knows_kinds:  # among so many names, even asasasa is not unlikely
+            is_unusual |= odds < 0
+        return np.where(is_unusual, np.arctan(odds) - np.pi / 2, shares)
 
     def _group_and_fit(
         self, targets: np.ndarray, letter_log_probs: np.ndarray
@@ -75,6 +95,26 @@ class Calibration:
         return groups, excess / np.sqrt(lengths + 1)
 
 
+def _peers(model: SavedModel) -> np.ndarray:
+    """A mask of the held-out names. A model that judges people's names by word keeps to those."""
+    names = model.held_out.names
+    peers = np.array([name.isalpha() for name in names], bool) & (bearers_of(model, names) > 0)
+    return (
+        peers if model.knows_kinds and peers.sum() > len(names) / 2 else np.ones(len(names), bool)
+    )
+
+
+def _weights(model: SavedModel, peers: np.ndarray) -> np.ndarray:
+    """Their mean is 1. An origin weighs as the root of its number, so that none sets the rates."""
+    column = model.labels.column_of_sort(Origin)
+    if column is None or model.records is None:
+        return np.ones(peers.sum())
+    rows = model.records.name_index.searchsorted(model.known_names.indexes(model.held_out.names))
+    origins = model.records.ids[rows[peers], column]
+    weights = np.bincount(origins)[origins] ** -0.5
+    return weights / weights.mean()
+
+
 def _length_groups(lengths: np.ndarray) -> list[int]:
     """The lengths at which a new group starts."""
     starts, placed = [], 0
@@ -83,15 +123,3 @@ def _length_groups(lengths: np.ndarray) -> list[int]:
             starts.append(length + 1)
             placed = up_to
     return starts
-
-
-def _typists(alphabet: Alphabet, plain_keys: bool) -> np.ndarray:
-    """[typists, tokens] of log-probabilities: one hits any letter, the others mostly one row.
-
-    No keyboard has all the letters of a model of many origins, so `plain_keys` adds one for a to z.
-    """
-    anywhere = np.full(len(alphabet.letters), 1 / len(alphabet.letters))
-    keys = [*_KEYBOARD_ROWS, "".join(_KEYBOARD_ROWS)] if plain_keys else _KEYBOARD_ROWS
-    rows = [np.array([letter in row for letter in alphabet.letters]) for row in keys]
-    typists = [anywhere, *(0.99 * row / row.sum() + 0.01 * anywhere for row in rows if row.any())]
-    return np.pad(np.log(typists), [(0, 0), (1, 0)])  # END is free: a typist stops anywhere

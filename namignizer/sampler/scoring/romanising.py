@@ -33,6 +33,24 @@ RULES = {
     "georgian": [],
 }
 
+# A name is of the first of these languages that one of its letters marks.
+_MARKS = {
+    "kazakh": "қғәөұүң",
+    "ukrainian": "іїєґ",
+    "macedonian": "јљњџѓќѕђћ",
+    "russian": "\u0400-\u052f",
+    "greek": "\u0370-\u03ff\u1f00-\u1fff",
+    "armenian": "\u0530-\u058f",
+    "georgian": "\u10a0-\u10ff\u1c90-\u1cbf",
+}
+_WORD = re.compile(f"[a-z{''.join(_MARKS.values())}\u0300-\u036f]+")
+
+
+def in_latin_letters(name: str) -> str:
+    """A normalised name. Scripts that leave out vowels or show no sounds stay as they are."""
+    found = [language for language, marks in _MARKS.items() if re.search(f"[{marks}]", name)]
+    return _WORD.sub(lambda word: romanised(word[0], found[0]), name) if found else name
+
 
 def romanised(name: str, language: str) -> str:
     """In lower case."""

@@ -5,7 +5,10 @@ from typing import Any
 
 from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE
 
-VERDICTS = ("plausible", "unusual", "implausible", NOT_A_NAME, UNSCORABLE)
+PLAUSIBLE, UNUSUAL, IMPLAUSIBLE = "plausible", "unusual", "implausible"
+VERDICTS = (PLAUSIBLE, UNUSUAL, IMPLAUSIBLE, NOT_A_NAME, UNSCORABLE)
+FLAGGED = (IMPLAUSIBLE, NOT_A_NAME)
+SEVERITY = {PLAUSIBLE: 0, UNUSUAL: 1, UNSCORABLE: 2, IMPLAUSIBLE: 3, NOT_A_NAME: 4}
 EXPLAINED_FIELDS = ("letters", "labels")  # those that only `explain` fills
 END_LETTER = "end"
 
@@ -35,5 +38,6 @@ class Score:
     gender_confidence: float | None = None
     year: int | None = None
     letters: tuple[LetterScore, ...] | None = None
+    column: str | None = None  # of the file that it came from
     # For each label, its likeliest values as {"value", "probability"}.
     labels: dict[str, list[dict[str, Any]]] | None = field(default=None, hash=False)
