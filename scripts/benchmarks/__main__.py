@@ -10,7 +10,16 @@ from pathlib import Path
 
 from benchmarks import reading, serving, style, training
 
-SECTIONS = ("start-up", "generating", "scoring", "reading", "pipeline", "training", "style")
+SECTIONS = (
+    "start-up",
+    "generating",
+    "scoring",
+    "screening",
+    "reading",
+    "pipeline",
+    "training",
+    "style",
+)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -58,6 +67,7 @@ def main() -> None:
             "start-up": serving.start_up(),
             "generating": serving.generating(),
             "scoring": serving.scoring(folder),
+            "screening": serving.screening(folder),
             "reading": reading.reading(folder),
             "pipeline": training.input_pipeline(),
             "training": training.training(

@@ -1,6 +1,8 @@
 """Start-up, generating and scoring, with the bundled model."""
 
+import random
 import statistics
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,13 +10,20 @@ from pathlib import Path
 import numpy as np
 
 import namignizer
-from benchmarks.measure import NAMIGNIZER, Row, growth, process, seconds_in_turns
+from benchmarks.measure import NAMIGNIZER, Row, growth, process, seconds_in_turns, us_rows
 from benchmarks.plain_numpy import PlainNumPy
 from namignizer.model import bundled
 from namignizer.model.model_file import load
 
 BUNDLED_MODEL = bundled.path_of(bundled.DEFAULT)
 GENERATE = (*NAMIGNIZER, "generate-names", "-m", BUNDLED_MODEL)
+_COPY_CSV = """
+import csv, os, sys
+score = "-9.981234,7.361234,99.912345,plausible,,true,mary,female,0.996123,1950,name".split(",")
+assert len(score) + 3 == int(sys.argv[2])
+with open(sys.argv[1], newline="") as table, open(os.devnull, "w", newline="") as out:
+    csv.writer(out).writerows(row + score for row in csv.reader(table))
+"""
 
 
 def start_up() -> Iterator[Row]:
@@ -69,6 +78,28 @@ def scoring(folder: Path) -> Iterator[Row]:
         options = ("-m", BUNDLED_MODEL, "--file", path, "--format", "csv")
         usages.append(process(*NAMIGNIZER, "score-a-name", *options))
     yield growth("Scoring 1,000,000 rows to CSV", *usages)
+
+
+def screening(folder: Path) -> Iterator[Row]:
+    """Sign-ups drawn by US births, against reading them and writing as many cells with `csv`."""
+    names, _, _, births = zip(*us_rows(), strict=True)
+    drawn = random.Random(0).choices(names, list(map(int, births)), k=500_000)
+    rows = [f"{n},{name},{name.lower()}{n}@example.com\n" for n, name in enumerate(drawn)]
+    table, scored = folder / "sign-ups.csv", folder / "scored.csv"
+    table.write_text("id,name,email\n" + "".join(rows))
+    command = (*NAMIGNIZER, "score-a-name", "--file", table, "--format", "csv")
+    with scored.open("wb") as out:
+        subprocess.run(command, stdout=out, stderr=subprocess.DEVNULL, check=True)
+    width = scored.read_text().partition("\n")[0].count(",") + 1
+    plain = (sys.executable, "-c", _COPY_CSV, table, width)
+    timings = [[process(*each).seconds for each in (command, plain)] for _ in range(5)]
+    ours, theirs = map(statistics.median, zip(*timings, strict=True))
+    yield Row(
+        "Screening 500,000 sign-ups to CSV",
+        f"{ours:.2f} s",
+        f"plain `csv`: {theirs:.2f} s",
+        f"{ours / theirs:.1f}× the time",
+    )
 
 
 def _against_plain(measure: str, ours: float, theirs: float) -> Row:
