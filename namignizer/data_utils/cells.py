@@ -9,7 +9,7 @@ from itertools import count, islice, zip_longest
 
 import numpy as np
 
-from namignizer.data_utils.formats.grid import Row, filled
+from namignizer.data_utils.formats.groups import Row, filled
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.name_file import NameFile
 from namignizer.errors import DataError

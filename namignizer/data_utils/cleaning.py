@@ -10,7 +10,7 @@ import numpy as np
 from namignizer.data_utils import values
 from namignizer.data_utils.account import TOTAL, Account, describe
 from namignizer.data_utils.cells import Cells, gather
-from namignizer.data_utils.formats.grid import filled
+from namignizer.data_utils.formats.groups import filled
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.name_file import NameFile
 from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, tidy, to_ascii

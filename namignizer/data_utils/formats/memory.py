@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from namignizer.checks import is_missing, is_table
-from namignizer.data_utils.formats.grid import Grid, cell_text
-from namignizer.data_utils.formats.json_lists import nested_grid
+from namignizer.data_utils.formats.groups import Grid, cell_text
+from namignizer.data_utils.formats.nested import nested_grid
 from namignizer.errors import OptionError
 
 _FORM = "in memory"

@@ -13,8 +13,8 @@ from typing import IO
 from charset_normalizer import from_bytes
 
 from namignizer.checks import several
-from namignizer.data_utils.formats.grid import Grid
-from namignizer.data_utils.formats.json_lists import json_grid
+from namignizer.data_utils.formats.groups import Grid
+from namignizer.data_utils.formats.nested import json_grid
 from namignizer.data_utils.formats.text import text_grid
 from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook_grid
 from namignizer.errors import DataError, NoRowsError, OptionError, quote

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from namignizer.data_utils.formats.grid import Grid, Row
+from namignizer.data_utils.formats.groups import Grid, Row
 from namignizer.data_utils.headers import is_name_header
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from namignizer.data_utils.formats.grid import Grid, cell_text, choose_sheet
+from namignizer.data_utils.formats.groups import Grid, cell_text, choose_sheet
 from namignizer.data_utils.headers import is_name_header
 from namignizer.data_utils.values import is_number
 from namignizer.errors import DataError, quote

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
-from namignizer.data_utils.formats.grid import filled
+from namignizer.data_utils.formats.groups import filled
 from namignizer.data_utils.headers import Role, header_words, is_name_header, roles_of
 from namignizer.data_utils.values import is_number, is_suppressed
 from namignizer.model.labels.decade import is_year

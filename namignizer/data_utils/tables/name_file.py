@@ -7,7 +7,7 @@ from itertools import product
 from numbers import Integral
 
 from namignizer.checks import check_type, several
-from namignizer.data_utils.formats.grid import Grid, Row
+from namignizer.data_utils.formats.groups import Grid, Row
 from namignizer.data_utils.formats.memory import InMemory
 from namignizer.data_utils.formats.sources import STDIN, Source, grid_of, read_bytes
 from namignizer.data_utils.tables import columns

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile
 
-from namignizer.data_utils.formats.grid import Grid, Row, filled
+from namignizer.data_utils.formats.groups import Grid, Row, filled
 from namignizer.data_utils.tables.header_row import find_header, first_data_row, usual_width
 from namignizer.data_utils.values import is_number
 from namignizer.errors import NoRowsError

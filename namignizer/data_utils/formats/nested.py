@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from numbers import Number
 from typing import Any
 
-from namignizer.data_utils.formats.grid import Grid, cell_text, choose_sheet
+from namignizer.data_utils.formats.groups import Grid, cell_text, choose_sheet
 from namignizer.data_utils.headers import is_name_header
 from namignizer.errors import DataError, quote
 
