@@ -22,15 +22,24 @@ _ONE_STYLE = str.maketrans(
     | dict.fromkeys("‐‑‒–—", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # invisible
 )
-# Turkish ALİ is Ali. A first İ keeps its dot in lower case, so that İpek gets its capital back.
-_INNER_DOTTED_I = re.compile(r"(?<=\w)İ")
+_FIRST_DOTTED_I = re.compile(r"(?<!\w)İ")
+LOOSE_DOT = "\u0307"  # what Python leaves of İ in lower case
 
 
-def normalise(name: str) -> str:
-    """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen."""
+def normalise(name: str, *, loose_dots: bool = False) -> str:
+    """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen.
+
+    İ is i. Models of format 1 learned it, at the start of a word, as i with `loose_dots`.
+    """
     if name.isascii():
         return tidy(name.lower())
-    return unicodedata.normalize("NFC", _INNER_DOTTED_I.sub("i", tidy(name)).lower())
+    name = tidy(name)
+    if loose_dots:
+        name = _FIRST_DOTTED_I.sub("i" + LOOSE_DOT, name)
+    lower = name.replace("İ", "i").lower()
+    return unicodedata.normalize(
+        "NFC", lower if loose_dots else lower.replace("i" + LOOSE_DOT, "i")
+    )
 
 
 def tidy(name: str) -> str:
@@ -50,7 +59,7 @@ def capitalise(name: str) -> str:
 @cache
 def _capital(letter: str) -> str:
     capital = letter.title()
-    return capital if capital.lower() == letter else letter  # "ß" must not turn into "Ss"
+    return capital if capital.lower() == letter or letter == "ı" else letter  # ß is not Ss
 
 
 def is_spelled_as_name(name: str) -> bool:

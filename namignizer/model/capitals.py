@@ -10,11 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from namignizer.model.alphabet import capitalise
+from namignizer.model.alphabet import capitalise, normalise
 
 _WORD = re.compile(r"[^ \-]+")
 _FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a habit to be a rule
 _LONGEST_PREFIX = 4
+_TURKISH_SHARE = 0.05  # of names with an ı
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,16 @@ class Capitals:
     small_words: tuple[str, ...] = ()  # der, upon
     small_openings: tuple[str, ...] = ()  # small even as the first word: van
     exceptions: bytes = b""  # UTF-8, a name a line
+    dots_its_i: bool = False  # as Turkish does: İpek
 
     @classmethod
     def learn(cls, names: Sequence[str], written: Mapping[str, str]) -> "Capitals":
         """`written` has those of the names that the data does not simply `capitalise`."""
+        with_i = [written.get(name, "") for name in names if name.startswith("i")]
+        dots_its_i = sum(form.startswith("İ") for form in with_i) > len(with_i) / 2
         if not written:
-            return cls()
-        rules = cls(_prefixes(names, written.values()))
+            return cls(dots_its_i=sum("ı" in name for name in names) > len(names) * _TURKISH_SHARE)
+        rules = cls(_prefixes(names, written.values()), dots_its_i=dots_its_i)
         forms = [written.get(name) or capitalise(name) for name in names]
         pieces = [rules._pieces(form) for form in forms]
         rules = replace(
@@ -45,14 +49,17 @@ class Capitals:
         if is_known and name in self._exceptions:
             return self._exceptions[name]
         if name.isalpha() and not name.startswith(self.prefixes):
-            return capitalise(name)
+            return self._capitalise(name)
 
         def written(piece: re.Match[str]) -> str:
             small = self.small_words if piece.start() else self.small_openings
             is_last = piece.end() == len(name)
-            return piece[0] if piece[0] in small and not is_last else capitalise(piece[0])
+            return piece[0] if piece[0] in small and not is_last else self._capitalise(piece[0])
 
         return self._piece.sub(written, name)
+
+    def _capitalise(self, word: str) -> str:
+        return "İ" + word[1:] if self.dots_its_i and word[0] == "i" else capitalise(word)
 
     def _pieces(self, name: str) -> list[str]:
         return self._piece.findall(name)
@@ -65,17 +72,19 @@ class Capitals:
 
     @cached_property
     def _exceptions(self) -> dict[str, str]:
-        return {form.lower(): form for form in self.exceptions.decode().split("\n")}
+        return {normalise(form): form for form in self.exceptions.decode().split("\n")}
 
 
 def has_own_capitals(form: str) -> bool:
     """ANNA and anna say nothing of where the capitals go, and neither does a slip such as ANna."""
     if form.isalpha() and form.istitle():
-        return False
+        return "İ" in form
     has_slip = any(
         word[:2].isalpha() and word[:2].isupper() for word in _WORD.findall(form) if len(word) > 1
     )
-    return not (form.islower() or form.isupper() or has_slip) and form != capitalise(form.lower())
+    return not (form.islower() or form.isupper() or has_slip) and form != capitalise(
+        normalise(form)
+    )
 
 
 def _prefixes(names: Sequence[str], forms: Iterable[str]) -> tuple[str, ...]:

@@ -38,6 +38,7 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         "ancestors": model.ancestors,
         "starting_style": model.starting_style,
         "capitals": {rule: getattr(model.capitals, rule) for rule in _CAPITAL_RULES},
+        "dots_its_i": model.capitals.dots_its_i,
         "run": model.run,
     }
     arrays = {
@@ -122,7 +123,8 @@ def _capitals(header: Header, arrays: Arrays) -> Capitals:
     if "capitals" not in header:
         return Capitals()
     rules = {rule: tuple(entries(header["capitals"], rule, str)) for rule in _CAPITAL_RULES}
-    return Capitals(**rules, exceptions=arrays["written_names"].tobytes())
+    exceptions, dots_its_i = arrays["written_names"].tobytes(), header.get("dots_its_i") is True
+    return Capitals(**rules, exceptions=exceptions, dots_its_i=dots_its_i)
 
 
 def _settings(values: Header) -> Settings:

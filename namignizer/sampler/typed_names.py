@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from namignizer.model.alphabet import (
+    LOOSE_DOT,
     MAX_NAME_LENGTH,
     SEPARATORS,
     Alphabet,
@@ -29,7 +30,9 @@ class Typed(NamedTuple):
 def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
     """Split at the separators that the alphabet lacks, or with `by_word` into all its words."""
     text = text.strip()
-    name = normalise(text).replace(", ", " ") if len(text) <= 10 * MAX_NAME_LENGTH else text
+    if len(text) > 10 * MAX_NAME_LENGTH:
+        return Typed((), NOT_A_NAME, TOO_LONG)
+    name = normalise(text, loose_dots=LOOSE_DOT in alphabet.ids).replace(", ", " ")
     if len(name) > MAX_NAME_LENGTH:
         return Typed((), NOT_A_NAME, TOO_LONG)
     if not is_spelled_as_name(name):

@@ -53,7 +53,7 @@ class Gender(Label):
                 meanings |= {"m": FEMALE, "v": MALE}
             elif may_be_spanish:
                 meanings["m"] = None  # mujer, or the Portuguese masculino
-        if "0" not in used or {"1", "2"} <= used:  # ISO 5218. No standard says what 0 and 1 mean.
+        if "0" not in used:  # ISO 5218. Beside 0, a 1 may as well be female, and 2 for either.
             meanings |= {"1": MALE, "2": FEMALE}
         return [meanings.get(code) for code in codes]
 

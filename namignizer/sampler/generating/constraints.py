@@ -58,10 +58,11 @@ class Constraints:
         globs = list(also)
         for option, text in self.given().items():
             if isinstance(text, str):
-                letters = _spelled(text)
+                glob = _with_sigmas(_GLOB_FORMS[option].format(_spelled(text)), alphabet)
                 if option != "pattern":
-                    check_letters(option, letters, alphabet)
-                globs.append(Glob.parse(option, _GLOB_FORMS[option].format(letters), alphabet))
+                    before, after = map(len, _GLOB_FORMS[option].split("{}"))
+                    check_letters(option, glob[before : len(glob) - after], alphabet)
+                globs.append(Glob.parse(option, glob, alphabet))
         automaton = Automaton.of(globs, alphabet)
 
         low, high = self.min_length or 1, self.max_length or MAX_NAME_LENGTH
@@ -78,6 +79,12 @@ class Constraints:
 
 def _spelled(text: str) -> str:
     return normalise(f"|{text}|")[1:-1]  # a space at either end counts
+
+
+def _with_sigmas(glob: str, alphabet: Alphabet) -> str:
+    """Lower case gives ΚΩΣ a final sigma, although more letters may follow it."""
+    glob = re.sub(r"ς(?=[\w*?\[])", "σ", glob)
+    return re.sub("σ$", "ς", glob) if "ς" in alphabet.ids else glob
 
 
 def look_ahead(

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise, unaccented
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
+from namignizer.model.turkish import as_turkish
 from namignizer.sampler.junk.finder import MAYBE_PLACEHOLDER, JunkFinder
 from namignizer.sampler.scoring.calibration import UNUSUAL_SHARE
 from namignizer.sampler.scoring.romanising import in_latin_letters
@@ -48,6 +49,10 @@ class Scorer:
 
     def _read(self, name: str) -> Typed:
         alphabet = self._model.alphabet
+        if "I" in name and not self._as_released:
+            known = self._model.known_names
+            is_turkish = normalise(name[:200]) not in known and as_turkish(name[:200]) in known
+            name = as_turkish(name) if is_turkish else name
         typed = read_typed(name, alphabet)
         is_one_word = bool(typed.parts) and name.isalpha()
         if self._as_released or is_one_word or typed.reason == TOO_LONG:
