@@ -36,8 +36,15 @@ class NoRowsError(DataError):
     """A file is empty, or has only a header."""
 
 
-class ColumnError(DataError):
-    """It is not clear which column of a file is which."""
+class Question(DataError):
+    """A file can be read in several ways, and `option` says which.
+
+    `choices` has a description of each value that the option could take.
+    """
+
+    def __init__(self, message: str, choices: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.choices = dict(choices or {})
 
 
 class ModelFileError(NamignizerError):

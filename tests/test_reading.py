@@ -1,22 +1,19 @@
 import csv
 import gzip
-import io
 import json
 import unicodedata
 from pathlib import Path
 
-import openpyxl
 import pytest
-import xlwt
 from conftest import cli, error_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odf import opendocument, table, text
+from saving import as_csv, as_ods, as_xls, as_xlsx
 
 from namignizer import DataError, NamignizerError
 from namignizer.data_utils import read_names
 from namignizer.data_utils.formats import sources
-from namignizer.data_utils.tables.name_file import open_name_files
+from namignizer.data_utils.tables.name_file import open_name_file, read_words
 
 COUNTS = {"mary": 7065, "anna": 2604, "ida": 12}
 
@@ -31,47 +28,6 @@ def labels_in(content):
     genders, decades = [None, *data.label_set.genders], [None, *data.label_set.decades]
     rows = zip(data.labels.name_index, data.labels.ids, strict=True)
     return {data.names[index]: (genders[g], decades[d]) for index, (g, d) in rows}
-
-
-def as_csv(rows, separator=",", **options):
-    buffer = io.StringIO()
-    csv.writer(buffer, delimiter=separator, **options).writerows(rows)
-    return buffer.getvalue()
-
-
-def saved(workbook):
-    buffer = io.BytesIO()
-    workbook.save(buffer)
-    return buffer.getvalue()
-
-
-def as_xlsx(*sheets):
-    workbook = openpyxl.Workbook()
-    for number, rows in enumerate(sheets):
-        sheet = workbook.create_sheet(f"Tab {'AB'[number]}")
-        for row in rows:
-            sheet.append(row)
-    return saved(workbook)
-
-
-def as_xls(rows):
-    workbook = xlwt.Workbook()
-    sheet = workbook.add_sheet("Names")
-    for down, row in enumerate(rows):
-        for across, cell in enumerate(row):
-            sheet.write(down, across, cell)
-    return saved(workbook)
-
-
-def as_ods(rows):
-    document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Names")
-    for row in rows:
-        sheet.addElement(line := table.TableRow())
-        for value in row:
-            line.addElement(cell := table.TableCell(valuetype="string"))
-            cell.addElement(text.P(text=str(value)))
-    document.spreadsheet.addElement(sheet)
-    return saved(document)
 
 
 def as_records(rows):
@@ -124,7 +80,8 @@ PIECES += [bytes([byte]) for byte in b',;\t\n\n\n\r"[]{}: -']
 @given(st.binary(max_size=99) | st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join))
 def test_any_bytes_give_names_or_our_own_error(content):
     try:
-        assert list(open_name_files(write("names.txt", content))[0].cells())
+        open_name_file(write("names.txt", content), every_line=True)
+        read_words(write("names.txt", content))
         assert counts_in(content)
     except NamignizerError as error:
         assert "names.txt: " in str(error)
@@ -340,6 +297,7 @@ def test_another_encoding_can_be_named():
         (b"\x1f\x8bnonsense", "damaged gzip"),
         (b"PK\3\4nonsense", "workbook"),
         ('["Ann", ', "not valid JSON"),
+        ('// mine\n{"a": ["Ann"]}', "not valid JSON"),
         ("a" * 101, "limit of 100 letters"),
         ("Ann\n" + "a@b.example\n" * 9, "9 of its 10 rows"),
         ("\n".join(chr(0x4E00 + n) for n in range(5001)), "limit is 5,000"),

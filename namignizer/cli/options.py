@@ -54,7 +54,7 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
 def file_options(command: Command) -> Command:
     for flag, metavar, multiple, help_text in (
         ("--encoding", "E", False, "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
-        ("--sheet", "S", True, "A workbook's sheet, or a JSON object's list: its title or number."),
+        ("--sheet", "S", True, "A sheet, key or heading: its title or number. Repeat for several."),
         (
             "--name-column",
             "C",

@@ -96,9 +96,8 @@ def score_a_name(
                 _report(f"{reported:,} rows so far")
 
     _report(f"Reading {scored}")
-    show_column = len(reading["name_column"]) > 1
     rows = chain.from_iterable(with_progress())
-    _write(rows, scored.other_headers, explain, output_format, show_column)
+    _write(rows, scored.other_headers, explain, output_format, scored.has_several_columns)
     for line in scored.summary():
         _report(line)
 

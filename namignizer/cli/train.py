@@ -87,10 +87,9 @@ from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
     "--precision", type=click.Choice(PRECISIONS), help="Of the arithmetic.  [default: float32]"
 )
 def train(**options: Any) -> None:
-    """Learn from files of names: lists, tables, workbooks or JSON; - is stdin.
+    """Learn from files of names: lists, markdown, tables, workbooks, JSON or YAML; - is stdin.
 
-    Settings that are not given are chosen from the size of the data. Repeat --name-column or
-    --sheet to read several.
+    Settings that are not given are chosen from the size of the data.
 
     \b
     Examples:

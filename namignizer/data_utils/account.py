@@ -1,5 +1,6 @@
 """The account of a file's rows: which are skipped, why, and whether that is too many."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,45 +9,63 @@ from namignizer.data_utils.cells import Cells
 from namignizer.errors import DataError, counted, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
-TOTAL = "a total, not a name"  # the one reason to skip that is no sign of a misreading
+_EXAMPLES = 3
 
 
 class Account:
-    def __init__(self, lines: np.ndarray) -> None:
-        self.lines = lines
-        self.kept = np.ones(len(lines), bool)
-        self.notes: list[str] = []
-        self.faults: list[tuple[int, str]] = []
+    def __init__(self) -> None:
+        self.rows = self.kept = 0
+        self._numbers = Counter[str]()  # of rows, by what became of them
+        self._examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self._advice: dict[str, str] = {}  # for each sign of a misreading
 
-    def mention(self, what: str, rows: np.ndarray, cells: Cells) -> str:
-        found = np.flatnonzero(rows & self.kept)
-        if not len(found):
-            return ""
-        examples = [(self.lines[row], cells.distinct[cells.index[row]]) for row in found[:3]]
-        self.notes.append(describe(what, len(found), examples))
-        return self.notes[-1]
+    def note(self, what: str, rows: int, examples: Sequence[tuple[int, str]]) -> None:
+        if rows:
+            self._numbers[what] += rows
+            self._examples[what] += examples[:_EXAMPLES]
 
-    def skip(self, cells: Cells, reasons: Sequence[str]) -> None:
-        """`reasons` has one for each distinct cell: empty if the cell is fine."""
-        for reason in filter(None, dict.fromkeys(reasons)):
-            rows = cells.per_row([own == reason for own in reasons]) & self.kept
-            note = self.mention(f"Skipped, {reason}", rows, cells)
-            self.kept &= ~rows
-            if note and reason != TOTAL:
-                self.faults.append((rows.sum(), note))
+    def note_as_fault(self, what: str, advice: str) -> None:
+        self._advice[what] = advice
+
+    def lines(self) -> list[str]:
+        return [self._describe(what) for what in self._numbers]
 
     def refuse_if_misread(self) -> None:
-        skipped = sum(rows for rows, _ in self.faults)
-        if not self.kept.any() or skipped > max(3, MOST_SKIPPED * len(self.kept)):
-            worst = max(self.faults)[1] if self.faults else "They are all totals"
-            raise DataError(
-                f"{(~self.kept).sum():,} of its {len(self.kept):,} rows cannot be used. {worst}. "
-                "Check the file, or give `name_column`, `count_column` or `encoding`"
-            )
+        faults = [what for what in self._numbers if what in self._advice]
+        if self.kept and sum(self._numbers[f] for f in faults) <= max(3, MOST_SKIPPED * self.rows):
+            return
+        skips = faults or [what for what in self._numbers if what.startswith("Skipped")]
+        problem = f"{self.rows - self.kept:,} of its {self.rows:,} rows cannot be used"
+        if not skips:
+            raise DataError("its column of names is empty")
+        worst = max(skips, key=self._numbers.__getitem__)
+        advice = self._advice.get(worst) or "Check the file"
+        raise DataError(f"{problem}. {self._describe(worst)}. {advice}")
+
+    def _describe(self, what: str) -> str:
+        examples, rows = self._examples[what][:_EXAMPLES], self._numbers[what]
+        shown = ", ".join(
+            f"line {line} {quote(cell, 30) if cell else ''}".strip() for line, cell in examples
+        )
+        return f"{what}: {counted(rows, 'row')} ({shown}{', …' if rows > len(examples) else ''})"
 
 
-def describe(what: str, rows: int, examples: Sequence[tuple[int, str]]) -> str:
-    shown = ", ".join(f"line {line} {quote(cell, 30)}" for line, cell in examples)
-    if rows > len(examples):
-        shown += ", …"
-    return f"{what}: {counted(rows, 'row')} ({shown})"
+class Rows:
+    """One column of names: which of its rows are still kept."""
+
+    def __init__(self, lines: np.ndarray, account: Account) -> None:
+        self.lines = lines
+        self.kept = np.ones(len(lines), bool)
+        self._account = account
+
+    def mention(self, what: str, rows: np.ndarray, cells: Cells) -> None:
+        found = np.flatnonzero(rows & self.kept)
+        examples = [(self.lines[at], cells.distinct[cells.index[at]]) for at in found[:_EXAMPLES]]
+        self._account.note(what, len(found), examples)
+
+    def skip(self, reason: str, rows: np.ndarray, cells: Cells, advice: str | None = None) -> None:
+        """With `advice`, the reason is a sign of a misreading."""
+        self.mention(f"Skipped, {reason}", rows, cells)
+        self.kept &= ~rows
+        if advice is not None:
+            self._account.note_as_fault(f"Skipped, {reason}", advice)

@@ -5,16 +5,14 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count, islice, zip_longest
+from itertools import count
 
 import numpy as np
 
-from namignizer.data_utils.formats.groups import Row, filled
+from namignizer.data_utils.formats.groups import Row
 from namignizer.data_utils.tables.columns import Column
-from namignizer.data_utils.tables.name_file import NameFile
+from namignizer.data_utils.tables.table import Table
 from namignizer.errors import DataError
-
-_CHUNK_ROWS = 128  # few enough to be freed before the garbage collector looks at them
 
 
 @dataclass(frozen=True)
@@ -29,22 +27,18 @@ class Cells:
 
 
 def gather(
-    file: NameFile, wanted: Sequence[int], counts: Column | None
+    table: Table, name: Column, others: Iterable[Column], counts: Column | None
 ) -> tuple[np.ndarray, dict[int, Cells]]:
     """Each row's line number, and the columns wanted."""
-    rows, width = file.rows(), len(file.table.header) or file.table.width
-    if file.table.is_list:  # its empty lines are rows only to a scorer
-        rows = (row for row in rows if filled(row[1]))
-
+    wanted, width = [column.index for column in (name, *others)], len(table.header) or table.width
     places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
     indexes: dict[int, list[int]] = {column: [] for column in wanted}
     lines = array("i")
-    while chunk := list(islice(rows, _CHUNK_ROWS)):  # `zip` and `map` loop over the rows in C
-        numbers, cells = zip(*chunk, strict=True)
+    for numbers, rows in table.chunks(name.index):  # `zip` and `map` loop over the rows in C
         lines.fromlist(list(numbers))
-        columns = list(zip_longest(*cells))
-        if counts and len(columns) > width:
-            _refuse_split_counts(chunk, counts.index, width)
+        columns = list(zip(*rows, strict=False))
+        if counts and max(map(len, rows)) > width:
+            _refuse_split_counts(zip(numbers, rows, strict=True), counts.index, width)
         for column, place_of in places.items():
             indexes[column] += map(place_of.__getitem__, columns[column])
     return np.array(lines), {

@@ -1,21 +1,24 @@
-"""One file's rows as names, counts and labels, without those that are not fit to train on."""
+"""One column's rows as names, counts and labels, without those that are not fit to train on."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from namignizer.data_utils import values
-from namignizer.data_utils.account import TOTAL, Account, describe
+from namignizer.data_utils.account import Account, Rows
 from namignizer.data_utils.cells import Cells, gather
-from namignizer.data_utils.formats.groups import filled
+from namignizer.data_utils.entries import is_sentence, name_and_note
+from namignizer.data_utils.headers import Role, heads_names, is_header, roles_of
 from namignizer.data_utils.tables.columns import Column
-from namignizer.data_utils.tables.name_file import NameFile
+from namignizer.data_utils.tables.table import Table
 from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, tidy, to_ascii
 from namignizer.model.capitals import has_own_capitals
+from namignizer.model.labels.gender import Gender
 from namignizer.model.labels.label import Label
+from namignizer.model.turkish import with_dotless_i
 
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"
@@ -23,6 +26,21 @@ _AGGREGATE = re.compile(
 )
 # Suma, Alle and Other are names too, so these are totals only where they top the counts.
 _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "other"})
+_TOTAL, _HEADING, _SENTENCE = "a total, not a name", "a heading", "a sentence"
+_MOST_STATISTICS = 12  # in a column that says what each row's number is
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where one column of names has its counts and labels."""
+
+    table: Table
+    name: Column
+    count: Column | None
+    labels: Mapping[Label, Column]
+    unused: Sequence[Column]
+    path: tuple[str, ...]
+    is_alone: bool  # as its table's only column of names
 
 
 @dataclass(frozen=True)
@@ -39,69 +57,130 @@ class CleanRows:
     spelling_index: np.ndarray  # [rows]
     counts: np.ndarray  # [rows]
     labels: dict[str, LabelValues]  # by name
-    notes: list[str]
     written: dict[str, str]  # by spelling, the names that have capitals of their own
 
 
-def clean_rows(
-    file: NameFile, count: Column | None, labels: Mapping[Label, Column], *, ascii: bool
-) -> CleanRows:
-    wanted = [column.index for column in (file.name_column, count, *labels.values()) if column]
-    lines, cells = gather(file, wanted, count)
-    account, names = Account(lines), cells[file.name_column.index]
+def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
+    count = layout.count
+    statistics = [c for c in layout.unused if c.is_text and len(set(c.values)) <= _MOST_STATISTICS]
+    others = [*layout.labels.values(), *([count, *statistics] if count else [])]
+    lines, cells = gather(layout.table, layout.name, others, count)
+    rows, names = Rows(lines, account), cells[layout.name.index]
+    # A shorter column ends before the table does, and a footnote has no name.
+    is_below = _tail(names.per_row([not cell.strip() for cell in names.distinct]))
+    if layout.is_alone:
+        rows.mention("Left out, below the last name", is_below, names)
+    rows.kept &= ~is_below
+    account.rows += int(rows.kept.sum())
 
-    spellings = [normalise(cell).lstrip("•*- ").rstrip("*†- ") for cell in names.distinct]
-    # Name is a name too. Where there are counts, a repeated header shows by having none.
-    header = "" if count else normalise(file.name_column.header)
-    reasons = [_reason_to_skip(spelling, header) for spelling in spellings]
+    entries = [name_and_note(c) if layout.table.is_list else (c, "") for c in names.distinct]
+    forms = [tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
+    spellings = with_dotless_i(forms)
+    counts = _counts(count, cells[count.index], names, rows) if count else np.ones(len(lines))
+    _skip_other_than_names(layout, names, forms, rows)
     if ascii:
-        spellings = [s if why else to_ascii(s) for s, why in zip(spellings, reasons, strict=True)]
-        reasons = [why or _reason_to_skip(s, "") for s, why in zip(spellings, reasons, strict=True)]
-    account.skip(names, reasons)
-    counts = _counts(cells[count.index], account) if count else np.ones(len(lines))
-    if count and account.kept.any():
-        top = spellings[names.index[(counts * account.kept).argmax()]]
-        if top in _MAYBE_AGGREGATE:
-            account.skip(names, [TOTAL if spelling == top else "" for spelling in spellings])
-    account.refuse_if_misread()
+        spellings = [to_ascii(spelling) for spelling in spellings]
+        rows.skip("no name", names.per_row([not each for each in spellings]), names, "")
+    if count and rows.kept.any():
+        _skip_other_than_counts([cells[column.index] for column in statistics], rows)
+        top = spellings[names.index[(counts * rows.kept).argmax()]]
+        rows.skip(_TOTAL, names.per_row([s == top in _MAYBE_AGGREGATE for s in spellings]), names)
+    account.kept += int(rows.kept.sum())
 
-    kept, label_values = account.kept, {}
-    for label, column in labels.items():
+    label_values = {}
+    for label, column in layout.labels.items():
         own = cells[column.index]
         meanings = label.read_column(own.distinct, column.header)
-        label_values[label.name] = LabelValues(meanings, own.index[kept])
-        is_missing = own.per_row([meaning is None for meaning in meanings])
-        account.mention(f"Kept with no {label.word}", is_missing, own)
-    if outside := file.table.notes:
-        examples = [(line, filled(row)[0]) for line, row in outside[:3]]
-        account.notes.append(describe("Skipped, a title or footnote", len(outside), examples))
-    forms = [tidy(cell) for cell in names.distinct if has_own_capitals(cell)]
-    written = {form.lower(): form for form in sorted(forms)}
-    return CleanRows(
-        spellings, names.index[kept], counts[kept], label_values, account.notes, written
+        label_values[label.name] = LabelValues(meanings, own.index[rows.kept])
+        rows.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
+    genders = [_gender_in(note) if note else None for _, note in entries]
+    if any(genders):
+        label_values[Gender().name] = LabelValues(genders, names.index[rows.kept])
+    has_note = [
+        bool(note) and not gender for (_, note), gender in zip(entries, genders, strict=True)
+    ]
+    rows.mention("Kept without its note", names.per_row(has_note), names)
+    written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
+    return CleanRows(spellings, names.index[rows.kept], counts[rows.kept], label_values, written)
+
+
+def _tail(rows: np.ndarray) -> np.ndarray:
+    """Those after the last row that is not one of them."""
+    return np.logical_and.accumulate(rows[::-1])[::-1]
+
+
+def _gender_in(note: str) -> str | None:
+    pieces = [piece.strip(" .") for piece in re.split(r"[,;:()\[\]]| - ", note)]
+    return next(
+        filter(
+            None, (Gender().meaning(p) for p in pieces if p.isalpha() and p.lower() not in "hk")
+        ),
+        None,
     )
 
 
-def _reason_to_skip(spelling: str, header: str) -> str:
+def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows: Rows) -> None:
+    # Name is a name too. Where there are counts, a repeated header shows by having none.
+    header = "" if layout.count else normalise(layout.name.header)
+    reasons = [
+        _reason_to_skip(form, cell, header, layout.table.is_list)
+        for form, cell in zip(forms, names.distinct, strict=True)
+    ]
+    for reason in filter(None, dict.fromkeys(reasons)):
+        own = [each == reason for each in reasons]
+        flags = ["`name_column`"] if layout.table.width > 1 else []
+        is_garbled = any(
+            re.search("[Â-Ñ][^ -~]", f) for f, hit in zip(forms, own, strict=True) if hit
+        )
+        flags += ["`encoding`"] if is_garbled else []
+        advice = f"Check the file, or give {' or '.join(flags)}" if flags else ""
+        is_fault = reason not in (_TOTAL, _HEADING, _SENTENCE)
+        rows.skip(reason, names.per_row(own), names, advice if is_fault else None)
+
+
+def _reason_to_skip(form: str, cell: str, header: str, is_listed: bool) -> str:
+    spelling = normalise(form)
     if not spelling:
         return "no name"
+    if is_listed and " " in form and is_sentence(form):
+        return _SENTENCE
     if len(spelling) > MAX_NAME_LENGTH:
         return f"longer than the limit of {MAX_NAME_LENGTH} letters"
     if _AGGREGATE.fullmatch(spelling):
-        return TOTAL
-    if spelling == header:
-        return "the header again"
+        return _TOTAL
+    if spelling == header or cell.startswith("# ") or (is_listed and cell.rstrip().endswith(":")):
+        return _HEADING
     return "" if is_spelled_as_name(spelling) else "digits or symbols in the name"
 
 
-def _counts(cells: Cells, account: Account) -> np.ndarray:
+def _skip_other_than_counts(statistics: Sequence[Cells], rows: Rows) -> None:
+    """An office may give each name's rank and its count in rows of one table."""
+    for cells in statistics:
+        is_rank = [Role.RANK in roles_of(cell) for cell in cells.distinct]
+        if any(is_rank) and (rows.kept & ~cells.per_row(is_rank)).any():
+            rows.skip("a rank or a share, not a count", cells.per_row(is_rank), cells)
+
+
+def _counts(column: Column, cells: Cells, names: Cells, rows: Rows) -> np.ndarray:
     numbers = values.parse_numbers(cells.distinct)
     suppressed = [values.is_suppressed(cell) for cell in cells.distinct]
     # A suppressed count is small, but the name is real.
     smallest = min([1.0, *(number for number in numbers if number and number > 0)])
     numbers = [smallest if hidden else n for n, hidden in zip(numbers, suppressed, strict=True)]
-    account.skip(cells, [_fault_in_count(number) for number in numbers])
-    account.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
+
+    is_blank = cells.per_row([not cell.strip() for cell in cells.distinct])
+    has_none = cells.per_row([number is None for number in numbers])
+    lacking = {at: names.distinct[at] for at in np.unique(names.index[has_none]).tolist()}
+    headings = [at for at, name in lacking.items() if heads_names(name) or is_header(name)]
+    rows.skip(_HEADING, has_none & np.isin(names.index, headings), names)
+    if re.search(r"\b(1[89]|20)\d\d\b", column.header):
+        rows.skip(f"not given in {column.header}", cells.per_row([not n for n in numbers]), names)
+    rows.skip("no count, below the table", _tail(is_blank), names)
+    faults = [_fault_in_count(number) for number in numbers]
+    for fault in filter(None, dict.fromkeys(faults)):
+        advice = "Check the file, or give `count_column` ('none' if there is no count)"
+        rows.skip(fault, cells.per_row([own == fault for own in faults]), cells, advice)
+    rows.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
     return cells.per_row([n if n and math.isfinite(n) else 0.0 for n in numbers])
 
 

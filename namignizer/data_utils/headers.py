@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from anyascii import anyascii
 
+from namignizer.model.labels.gender import Gender
 from namignizer.model.labels.label_set import BUILT_IN
 
 
@@ -14,14 +15,17 @@ class Role(StrEnum):
     NAME = "name"
     COUNT = "count"
     THING = "thing"  # holds the names only if no column is headed by a word for name
-    OTHER = "other"  # numbers that are never the count
+    RANK = "rank"  # and shares: numbers about the counts, which are never the count
+    OTHER = "other"  # numbers and text that are neither
 
 
 _WORDS = {
-    Role.OTHER: """id ids key index row line rank ranking position pos place order code zip age
-        percent percentage pct prop proportion share rate ratio cumulative change length rang platz
-        rangfolge anteil prozent alter orden puesto porcentaje edad pourcentage ordre
-        posizione percentuale posicao ordem percentagem positie plass plats miejsce sija""",
+    Role.RANK: """rank ranks ranking position pos percent percentage pct prop proportion share rate
+        ratio cumulative change rang platz rangfolge anteil prozent puesto porcentaje pourcentage
+        posizione percentuale posicao percentagem positie plass plats miejsce sija""",
+    Role.OTHER: """id ids key index row line place order code zip age length alter orden edad ordre
+        ordem roll dice email mail phone telephone tel mobile date address postcode meaning note
+        notes description comment comments pronunciation bedeutung significado signification""",
     Role.NAME: """name names firstname firstnames forename forenames givenname lastname surname
         surnames fullname nickname placename fname vorname vornamen nachname nachnamen familienname
         namen prenom prenoms preusuel nom noms nombre nombres apellido apellidos nome nomes
@@ -41,8 +45,11 @@ WORDS |= {label.name: label.headers for label in BUILT_IN}
 # With these around it, a word for name is still a header and not somebody's name.
 _QUALIFIERS = frozenset(
     """first given last family full middle baby child childs girl girls boy boys s place town city
-    character customer contact person list of primer primeiro proprio pierwsze usuel""".split()  # noqa: SIM905
+    character customer contact person list of by in e d primer primeiro proprio pierwsze
+    usuel""".split()  # noqa: SIM905
 )
+_PLURALS = frozenset({"names", "firstnames", "surnames", "namen", "vornamen", "prenoms", "nombres"})
+_GENDERS = frozenset({"male", "males", "boys", "men", "female", "females", "girls", "women"})
 _LONGEST_HEADER = 80
 
 
@@ -60,6 +67,8 @@ def roles_of(cell: str) -> set[str]:
     roles = {role for role in WORDS if WORDS[role].intersection(words)}
     if words[:2] == ["no", "of"]:
         return {Role.COUNT}
+    if words == ["d"]:  # a die, as in d20
+        return {Role.OTHER}
     if len(words) > 1:
         roles.discard(Role.THING)
     return roles
@@ -68,4 +77,25 @@ def roles_of(cell: str) -> set[str]:
 def is_name_header(cell: str) -> bool:
     """Whether a cell is a word for name and nothing else, as `Name` and `Girls' names` are."""
     words = [word for word in header_words(cell) if word not in _QUALIFIERS]
-    return len(words) == 1 and words[0] in WORDS[Role.NAME]
+    return len(words) == 1 and words[0] in WORDS[Role.NAME] and "@" not in cell
+
+
+def is_header(cell: str) -> bool:
+    """Whether it is made of such words alone, as `Rank in year` is."""
+    words = [word for word in header_words(cell) if word not in _QUALIFIERS]
+    is_known = all(any(word in known for known in WORDS.values()) for word in words)
+    return len(cell.strip()) > 1 and bool(roles_of(cell)) and is_known and "@" not in cell
+
+
+def gender_in(text: str) -> str | None:
+    """By a word of it, as in `Female elves`. A letter counts only by itself."""
+    words = header_words(text)
+    meant = {Gender().meaning(word) for word in words if len(word) > 1 or words in (["f"], ["m"])}
+    meant.discard(None)
+    return meant.pop() if len(meant) == 1 else None
+
+
+def heads_names(text: str) -> bool:
+    """Whether it says that names follow, as `Elf names` and `Girls` do."""
+    words = header_words(text)
+    return not _PLURALS.isdisjoint(words) or (len(words) == 1 and words[0] in _GENDERS)

@@ -1,18 +1,25 @@
 """`read_names`: the rows of one or more files, merged into distinct names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral
 
+import numpy as np
+
 from namignizer.checks import check_switch, several
-from namignizer.data_utils.cleaning import clean_rows
+from namignizer.data_utils.account import Account
+from namignizer.data_utils.cleaning import CleanRows, LabelValues, Layout, clean_rows
+from namignizer.data_utils.formats.groups import filled
 from namignizer.data_utils.formats.memory import InMemory
 from namignizer.data_utils.formats.sources import Source, as_sources
+from namignizer.data_utils.headers import gender_in
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
-from namignizer.data_utils.tables.columns import Choice, Column, count_and_labels
-from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_files
+from namignizer.data_utils.paths import GROUP, labels_in
+from namignizer.data_utils.tables.columns import Choice
+from namignizer.data_utils.tables.counts_and_labels import columns_beside, count_and_labels
+from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_file
 from namignizer.errors import OptionError
-from namignizer.model.labels.label import Label
 
 
 def read_names(
@@ -36,30 +43,77 @@ def read_names(
         raise OptionError("give at least one file of names")
     built_in = {"gender": gender_column, "year": year_column}
     label_choices = several("label_column", label_column, str, Integral)
-    parts, notes = [], []
-    for file in (f for s in sources for f in open_name_files(s, name_column, sheet, encoding)):
+    others = [count_column, gender_column, year_column, *label_choices]
+    layouts: list[Layout] = []
+    parts: list[CleanRows] = []
+    notes: list[str] = []
+    for source in sources:
+        file = open_name_file(source, name_column, sheet, encoding, other_choices=others)
+        account = Account()
         with naming_the_file(file.title):
+            own = list(_layouts(file, count_column, built_in, label_choices))
+            parts += [clean_rows(layout, account, ascii=ascii) for layout in own]
+            account.refuse_if_misread()
+        titles = [(line, filled(row)[0]) for line, row in file.titles]
+        account.note("Skipped, a title or a heading", len(titles), titles)
+        details = [
+            *list(dict.fromkeys(_describe(each) for each in own if each.table.width > 1))[:12],
+            *file.notes,
+            *account.lines(),
+        ]
+        notes += [f"Read {file.title} ({file.form})", *(f"  {line}" for line in details)]
+        notes += _hints(own[0])
+        layouts += own
+    from_paths = labels_in([layout.path for layout in layouts])
+    return merge(_with_labels(parts, from_paths), tuple(notes))
+
+
+def _layouts(
+    file: NameFile,
+    count_choice: Choice,
+    built_in: Mapping[str, Choice],
+    label_choices: Sequence[Choice],
+) -> Iterator[Layout]:
+    for each in file.tables:
+        for name in each.name_columns:
+            beside = columns_beside(name, each.name_columns, each.columns)
             count, labels = count_and_labels(
-                file.columns, file.name_column, count_column, built_in, label_choices
+                each.columns, name, beside, count_choice, built_in, label_choices
             )
-            rows = clean_rows(file, count, labels, ascii=ascii)
+            unused = [c for c in beside if c.values and c not in (count, *labels.values())]
+            path, is_alone = each.table.group.path, len(each.name_columns) == 1
+            if not is_alone or (gender_in(name.header) and name.header != ".".join(path)):
+                path += name.path
+            yield Layout(each.table, name, count, labels, unused, path, is_alone)
 
-        notes += _describe(file, count, labels) + [f"  {note}" for note in rows.notes]
-        parts.append(rows)
-    return merge(parts, tuple(notes))
+
+def _with_labels(
+    parts: Sequence[CleanRows], from_paths: Sequence[dict[str, str]]
+) -> list[CleanRows]:
+    """A row's own labels come first. Groups of hardly more than a name each are no label."""
+    groups = {labels.get(GROUP) for labels in from_paths} - {None}
+    has_groups = 0 < 2 * len(groups) <= sum(len(part.counts) for part in parts)
+    labelled = []
+    for part, from_path in zip(parts, from_paths, strict=True):
+        labels = dict(part.labels)
+        for name, value in from_path.items():
+            if name != GROUP or has_groups:
+                own = labels.get(name) or LabelValues([None], np.zeros(len(part.counts), np.int32))
+                labels[name] = LabelValues([each or value for each in own.meanings], own.index)
+        labelled.append(replace(part, labels=labels))
+    return labelled
 
 
-def _describe(file: NameFile, count: Column | None, labels: dict[Label, Column]) -> list[str]:
-    chosen = [("name", file.name_column), ("count", count)]
-    chosen += [(label.word, column) for label, column in labels.items()]
-    used = [column for _, column in chosen]
-    unused = [column for column in file.columns if column.values and column not in used]
-    line = ", ".join(f"{role} = {column}" for role, column in chosen if column)
-    if unused:
-        line += f"; not used: {', '.join(map(str, unused[:8]))}"
-    lines = [f"Read {file.title} ({file.form})", f"  Columns: {line}"]
-    for column in [column for column in unused if column.could_be_a_label][:1]:
-        lines.append(
-            f"  To ask for names by column {column}, add --label-column {column.index + 1}"
-        )
-    return lines
+def _describe(layout: Layout) -> str:
+    chosen = [("name", layout.name), ("count", layout.count)]
+    chosen += [(label.word, column) for label, column in layout.labels.items()]
+    line = "Columns: " + ", ".join(f"{role} = {column}" for role, column in chosen if column)
+    return f"{line}; not used: {', '.join(map(str, layout.unused[:8]))}" if layout.unused else line
+
+
+def _hints(layout: Layout) -> list[str]:
+    return [
+        f"  To ask for names by column {column}, add --label-column {column.index + 1}"
+        for column in layout.unused
+        if column.could_be_a_label
+    ][:1]

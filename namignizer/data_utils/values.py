@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from namignizer.data_utils.formats.groups import Exact
+
 _SUPPRESSED = re.compile(r"[<≤]=?\s*\d+|\.+|…|-+|[–—*:xs]|\[[a-z]\]", re.IGNORECASE)
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity|∞)", re.IGNORECASE)
 _LONGEST_NUMBER = 40
@@ -46,4 +48,7 @@ def parse_numbers(cells: Sequence[str]) -> list[float | None]:
         read = [number for number in numbers if number is not None]
         return len(read), sum(number.is_integer() and number >= 1000 for number in read)
 
-    return max(([parse_number(cell, point) for cell in cells] for point in ".,"), key=merit)
+    def read_with(point: str) -> list[float | None]:
+        return [parse_number(cell, "." if isinstance(cell, Exact) else point) for cell in cells]
+
+    return max(map(read_with, ".,"), key=merit)

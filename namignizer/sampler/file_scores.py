@@ -1,16 +1,16 @@
 """Scoring each row of a file by its worst name, with its other cells kept and a summary."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter, itemgetter
 
 from namignizer.data_utils.formats.sources import Source
-from namignizer.data_utils.tables.columns import Choice, Column
-from namignizer.data_utils.tables.name_file import open_name_files
-from namignizer.errors import OptionError, counted, listed
+from namignizer.data_utils.tables.columns import Choice
+from namignizer.data_utils.tables.name_file import NameTable, open_name_file
+from namignizer.errors import DataError, counted, listed
 from namignizer.sampler.junk.finder import INITIALS
 from namignizer.sampler.sampler import Sampler
 from namignizer.sampler.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
@@ -35,22 +35,22 @@ class FileScores:
         sheet: Choice | Sequence[Choice] = None,
         encoding: str | None = None,
     ) -> None:
-        files = open_name_files(source, name_column, sheet, encoding)
-        if len({file.form for file in files}) > 1:
-            raise OptionError("scoring takes one `sheet` at a time")
-        self._file = files[0]
-        self._columns = [file.name_column for file in files]
-        # One column of names becomes the field `name`. Several stay, so that the row is whole.
-        kept = [c for c in self._file.columns if self._columns != [c]]
-        self.other_headers = [column.title for column in kept]
+        self._file = open_name_file(source, name_column, sheet, encoding, every_line=True)
+        layouts = {tuple(_kept_headers(each)) for each in self._file.tables}
+        if len(layouts) > 1:
+            raise DataError(
+                f"{self._file.title}: its tables differ, so score one `sheet` at a time"
+            )
+        self.other_headers = list(layouts.pop())
+        self.has_several_columns = len(self._file.tables[0].name_columns) > 1
         self._outcomes = Counter[tuple[str, str | None]]()  # by verdict and reason
-        self._remembered: dict[int, dict[str, Score]] = {c.index: {} for c in self._columns}
+        self._remembered: dict[str | None, dict[str, Score]] = defaultdict(dict)  # by column
         self.rows_read = 0
 
     def __str__(self) -> str:
-        columns = "column" if len(self._columns) == 1 else "columns"
-        chosen = ", ".join(map(str, self._columns))
-        return f"{self._file.title} ({self._file.form}), {columns} {chosen}"
+        chosen = self._file.tables[0].name_columns
+        columns = f"column{'s' if len(chosen) > 1 else ''} {', '.join(map(str, chosen))}"
+        return f"{self._file.title} ({self._file.form}), {columns}"
 
     def parts(
         self,
@@ -65,16 +65,25 @@ class FileScores:
         blocked = WordList.of("block", block).read()
         score = partial(sampler.score, flag_rate=flag_rate, explain=explain, block=blocked)
         score([])  # so that a bad option is refused before any output
-        return self._parts(score, only_flagged)
+        tables = self._file.tables
+        return (part for each in tables for part in self._parts(each, score, only_flagged))
 
-    def _parts(self, score: Scoring, only_flagged: bool) -> Iterator[list[ScoredRow]]:
-        remaining, width = self._file.cells(), len(self._file.columns)
-        while rows := list(islice(remaining, 1 + _CELLS_SCORED_TOGETHER // (width + 1))):
-            by_column = [self._scores_in(column, rows, score) for column in self._columns]
+    def _parts(
+        self, each: NameTable, score: Scoring, only_flagged: bool
+    ) -> Iterator[list[ScoredRow]]:
+        table, columns = each.table, each.name_columns
+        chunks = table.chunks(columns[0].index, with_blanks=True)
+        remaining = chain.from_iterable(rows for _, rows in chunks)
+        titles = [c.title if c.header or table.width > 1 else None for c in columns]
+        while rows := list(islice(remaining, 1 + _CELLS_SCORED_TOGETHER // (table.width + 1))):
+            by_column = [
+                self._scores_of(list(map(itemgetter(column.index), rows)), title, score)
+                for column, title in zip(columns, titles, strict=True)
+            ]
             if len(by_column) > 1:
                 scores = list(map(worst_of, zip(*by_column, strict=True)))
             else:
-                scores, index = by_column[0], self._columns[0].index
+                scores, index = by_column[0], columns[0].index
                 for row in rows:
                     del row[index]
             for start in range(0, len(rows), _ROWS_IN_A_PART):
@@ -85,12 +94,11 @@ class FileScores:
                 yield [row for row in part if row[0].verdict in FLAGGED] if only_flagged else part
             del rows, scores, by_column, part  # before the next are read
 
-    def _scores_in(self, column: Column, rows: list[list[str]], score: Scoring) -> list[Score]:
+    def _scores_of(self, names: list[str], title: str | None, score: Scoring) -> list[Score]:
         """A real column repeats its names, so each is scored once."""
-        names, scores = list(map(itemgetter(column.index), rows)), self._remembered[column.index]
-        if len(scores) * len(self._columns) > _REMEMBERED:
+        scores = self._remembered[title]
+        if len(scores) * len(self._remembered) > _REMEMBERED:
             scores.clear()
-        title = column.title if column.header or len(self._file.columns) > 1 else None
         for new in score(sorted(set(names).difference(scores))):
             scores[new.name] = replace(new, column=title)
         return [scores[name] for name in names]
@@ -115,9 +123,14 @@ class FileScores:
         lines = [f"Scored {counted(self.rows_read, 'row')}: {counts}"]
         if reasons := [f"{reason} ({rows:,})" for reason, rows in self.reasons()]:
             lines.append(f"Commonest reasons for a flag: {'; '.join(reasons)}")
-        if outside := [str(line) for line, _ in self._file.table.notes]:
-            lines.append(f"Left out as titles or footnotes: line {listed(outside, 10)}")
-        return lines
+        if titles := [str(line) for line, _ in self._file.titles]:
+            lines.append(f"Left out as titles: line {listed(titles, 10)}")
+        return lines + self._file.notes
+
+
+def _kept_headers(each: NameTable) -> list[str]:
+    """One column of names becomes the field `name`. Several stay, so that the row is whole."""
+    return [column.title for column in each.columns if each.name_columns != [column]]
 
 
 def worst_of(cells: Sequence[Score]) -> Score:

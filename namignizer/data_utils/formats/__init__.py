@@ -1,1 +1,1 @@
-"""Any supported file as a grid of text: a module for each format. Start at sources.py."""
+"""Any supported file as groups of rows: a module for each format. Start at sources.py."""

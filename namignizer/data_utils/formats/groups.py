@@ -1,48 +1,39 @@
-"""What every kind of file is reduced to: numbered rows of text cells."""
+"""What every kind of file is reduced to: groups of rows of text, each under a path."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from namignizer.errors import DataError, NoRowsError, quote
-
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+GroupPath = tuple[str, ...]  # a sheet's title, or the headings or keys that lead to it
 
 
 @dataclass(frozen=True)
-class Grid:
+class Group:
+    path: GroupPath
+    rows: Callable[[], Iterator[Row]]  # from the start, each time
+    header: list[str] | None = None  # where the format itself says; [] if that there is none
+    is_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
     form: str  # for the summary, such as "comma-separated, utf-8"
-    rows: Iterator[Row]
-    header: list[str] | None = None  # where the format itself names the columns
+    groups: list[Group]
+    is_workbook: bool = False
+    headings: Sequence[Row] = ()  # lines that were taken for headings, with no mark of being one
 
 
-def filled(cells: list[str]) -> list[str]:
+class Exact(str):
+    """A number as JSON or a workbook typed it, so that 1.234 is no thousand."""
+
+
+def filled(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell.strip()]
 
 
 def cell_text(value: object) -> str:
-    """A typed cell, from a workbook or from JSON, as text that reads back as the same value."""
     if value is None:
         return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, float) and len(str(value).partition(".")[2]) == 3:
-        return f"{value}0"  # 1.234 would pass for a thousand and more
-    return str(value)
-
-
-def choose_sheet(previews: Mapping[str, str], wanted: str | int | None, kind: str) -> str:
-    """The title of the only sheet, or of the one asked for by title or by number."""
-    titles = list(previews)
-    if not titles:
-        raise NoRowsError("it holds no names")
-    if wanted is None and len(titles) == 1:
-        return titles[0]
-    by_title = {title.strip().casefold(): title for title in titles}
-    by_number = {str(number): title for number, title in enumerate(titles, start=1)}
-    if chosen := wanted is not None and (by_number | by_title).get(str(wanted).strip().casefold()):
-        return chosen
-    problem = f"several {kind}s" if wanted is None else f"no {kind} {quote(str(wanted))}"
-    listing = "; ".join(
-        f"{number} {quote(title)} ({previews[title]})" for number, title in by_number.items()
-    )
-    raise DataError(f"it has {problem}. Choose one with `sheet`: {listing}")
+    if isinstance(value, float):
+        return Exact(int(value) if value.is_integer() else value)
+    return value if isinstance(value, str) else str(value)

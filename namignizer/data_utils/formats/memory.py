@@ -1,12 +1,12 @@
-"""Names that a program holds as a grid: strings, counts by name, records, or a data frame."""
+"""Names that a program holds as groups: strings, counts by name, records, or a data frame."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from namignizer.checks import is_missing, is_table
-from namignizer.data_utils.formats.groups import Grid, cell_text
-from namignizer.data_utils.formats.nested import nested_grid
+from namignizer.data_utils.formats.groups import Document, Group, Row, cell_text
+from namignizer.data_utils.formats.nested import nested_groups
 from namignizer.errors import OptionError
 
 _FORM = "in memory"
@@ -42,11 +42,14 @@ class InMemory:
         # A frame that was given no headers numbers its columns.
         return cls(rows, [header if isinstance(header, str) else "" for header in headers])
 
-    def grid(self, wanted: str | int | None) -> Grid:
+    def document(self) -> Document:
         if self.header is None:
-            return nested_grid(self.value, wanted, _FORM)
-        rows = ([cell_text(cell) for cell in row] for row in self.value)
-        return Grid(_FORM, enumerate(rows, start=1), self.header)
+            return Document(_FORM, nested_groups(self.value))
+
+        def rows() -> Iterator[Row]:
+            return enumerate(([cell_text(cell) for cell in row] for row in self.value), start=1)
+
+        return Document(_FORM, [Group((), rows, self.header)])
 
 
 def _plain(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Bytes to a grid. The content decides the form, because extensions mislead."""
+"""Bytes to groups of rows. The content decides the form, because extensions mislead."""
 
 import gzip
 import io
@@ -13,16 +13,30 @@ from typing import IO
 from charset_normalizer import from_bytes
 
 from namignizer.checks import several
-from namignizer.data_utils.formats.groups import Grid
-from namignizer.data_utils.formats.nested import json_grid
-from namignizer.data_utils.formats.text import text_grid
-from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook_grid
+from namignizer.data_utils.formats.groups import Document
+from namignizer.data_utils.formats.nested import nested_groups
+from namignizer.data_utils.formats.outlines import outline
+from namignizer.data_utils.formats.parsing import parse_json, parse_yaml
+from namignizer.data_utils.formats.text import Text, has_line_longer
+from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
 
 STDIN = "-"
 MAX_BYTES = 256 * 2**20  # after decompression
+MAX_LINES, MAX_LINE_BYTES = 10_000_000, 8 * 2**20
+MAX_JSON_BYTES = 64 * 2**20  # which may all be on one line
+# Of YAML, markdown, and lists under headings, whose parsers are slow.
+MAX_OUTLINE_LETTERS, MAX_OUTLINE_LINES = 1_000_000, 50_000
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_JSON_START = re.compile(r'\s*(\[\s*(["\[\]{]|null)|\{\s*["}])')
+_JSON_START = re.compile(r'\s*(?:(?://|#).*\n\s*){0,20}(\[\s*(["\[\]{]|null|\d+\s*,)|\{\s*["}])')
+_YAML_KEY = r"""["']?\w[\w '-]{0,80}["']?:"""
+_YAML_MARK = re.compile(
+    rf"^ *(- )?{_YAML_KEY} *(\*\w+|(&\w+ )?[\[{{](.*[\]}},])?) *(#.*)?$"  # elf: [Aelin, Lirael]
+    rf"|^ *{_YAML_KEY} *\n +{_YAML_KEY}"  # a key under a key
+    rf"|^ *- {_YAML_KEY}.*\n +{_YAML_KEY}"  # a record
+    r"|^ *- name: ",
+    re.MULTILINE,
+)
 
 Source = str | os.PathLike[str]
 
@@ -31,21 +45,48 @@ def as_sources(option: str, given: Source | Sequence[Source] | None) -> list[Sou
     return list(several(option, given, str, os.PathLike))
 
 
-def grid_of(content: bytes, sheet: str | int | None, encoding: str | None) -> Grid:
+def document_in(source: Source, encoding: str | None, *, every_line: bool) -> Document:
+    """With `every_line`, no line of a plain list is taken for a heading."""
+    content = _read_bytes(source)
     if content.startswith(WORKBOOK_SIGNATURES):
-        return workbook_grid(content, sheet, MAX_BYTES)
+        return workbook(content)
+    _check_size(content)
     text, encoding = _decode(content, encoding)
-    if not text.strip():
+    del content
+    if text.startswith("```") and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = "\n" + text.partition("\n")[2].rpartition("```")[0]  # as pasted from a chat
+    if text.isspace() or not text:
         raise NoRowsError("it is empty")
     controls = len(_CONTROL_CHARACTER.findall(text, 0, 10_000))
     if text.startswith("%PDF") or controls > max(3, min(len(text), 10_000) / 50):
         raise DataError("it is not text or a spreadsheet. If it is text, give its `encoding`")
     if _JSON_START.match(text):
-        return json_grid(text, sheet, encoding)
-    return text_grid(text, encoding)
+        return Document(f"JSON, {encoding}", nested_groups(parse_json(text)))
+
+    lines, is_small = Text(text, encoding), len(text) <= MAX_OUTLINE_LETTERS
+    if table := lines.as_table():
+        return table
+    if _YAML_MARK.search("\n".join(map(str.rstrip, lines.sample))[:20_000]):
+        if not is_small:
+            raise DataError(f"YAML may have up to {MAX_OUTLINE_LETTERS:,} letters")
+        return Document(f"YAML, {encoding}", nested_groups(parse_yaml(text)))
+    is_small = is_small and text.count("\n") <= MAX_OUTLINE_LINES
+    return (outline(text, encoding, every_line) if is_small else None) or lines.as_list()
 
 
-def read_bytes(source: Source) -> bytes:
+def _check_size(content: bytes) -> None:
+    """Before it is decoded, which takes several times the memory."""
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+        raise DataError(f"it has more than the limit of {MAX_LINES:,} lines")
+    if _JSON_START.match(content[:1000].decode("ascii", "ignore").replace("\0", "")):
+        if len(content) > MAX_JSON_BYTES:
+            raise DataError(f"JSON may hold up to {MAX_JSON_BYTES // 2**20} MB. Save it as CSV")
+        return
+    if has_line_longer(content, MAX_LINE_BYTES):
+        raise DataError(f"it has a line longer than the limit of {MAX_LINE_BYTES // 2**20} MB")
+
+
+def _read_bytes(source: Source) -> bytes:
     try:
         if source == STDIN:
             content = _read_within_limit(sys.stdin.buffer)

@@ -1,53 +1,46 @@
-"""One sheet of an xlsx, xls or ods workbook as a grid."""
+"""The sheets of an xlsx, xls or ods workbook as groups."""
 
-import io
-import zipfile
-from typing import Any
+import csv
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from namignizer.data_utils.formats.groups import Document, Group, Row, cell_text
+from namignizer.data_utils.formats.text import lines_of
+from namignizer.errors import DataError
 
-from namignizer.data_utils.formats.groups import Grid, cell_text, choose_sheet
-from namignizer.data_utils.headers import is_name_header
-from namignizer.data_utils.values import is_number
-from namignizer.errors import DataError, quote
-from namignizer.model.alphabet import is_spelled_as_name, normalise
-
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-WORKBOOK_SIGNATURES = (_ZIP, _OLE)
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # zip, and OLE
+MAX_MEMORY, MAX_CELLS = 750 * 2**20, 10_000_000  # the cells of a sheet, up to its farthest
+_READER = Path(__file__).with_name("sheet_reader.py")
 
 
-def workbook_grid(content: bytes, wanted: str | int | None, max_bytes: int) -> Grid:
-    try:
-        if content.startswith(_ZIP):
-            members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            if sum(member.file_size for member in members) > max_bytes:
-                raise DataError(f"it unpacks to more than the limit of {max_bytes // 2**20} MB")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {title: workbook.get_sheet_by_name(title) for title in workbook.sheet_names}
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
+def workbook(content: bytes) -> Document:
+    # With -P, the modules beside the reader cannot stand in for Python's own.
+    command = [sys.executable, "-P", str(_READER), str(MAX_MEMORY), str(MAX_CELLS)]
+    result = subprocess.run(command, input=content, capture_output=True, check=False)
+    complaint = result.stderr.decode(errors="replace").strip()
+    if result.returncode and re.search("memory|cell limit", complaint, re.IGNORECASE):
         raise DataError(
-            f"it is not a readable xlsx, xls or ods workbook ({error}). If it is a zip, unpack it"
-        ) from error
-
-    tops = {title: _top_cells(sheet) for title, sheet in sheets.items() if sheet.height}
-    with_data = [title for title, cells in tops.items() if not _is_notes(cells)]
-    if wanted is None and len(with_data) == 1:
-        wanted = with_data[0]
-    previews = {title: ", ".join(quote(c, 20) for c in cells[:3]) for title, cells in tops.items()}
-    title = choose_sheet(previews, wanted, "sheet")
-    rows = (list(map(cell_text, row)) for row in sheets[title].to_python(skip_empty_area=False))
-    form = f"sheet {quote(title)}"
-    if len(tops) > 1:
-        form += f" of {len(tops)}"
-    return Grid(form, enumerate(rows, start=1))
-
-
-def _top_cells(sheet: Any) -> list[str]:
-    return [cell_text(cell) for row in sheet.to_python(nrows=40) for cell in row if cell != ""]
+            f"a sheet has over {MAX_CELLS:,} cells up to its farthest, or needs over "
+            f"{MAX_MEMORY // 2**20} MB. Delete any stray cell far from the table, or save it as CSV"
+        )
+    if result.returncode:
+        cause = complaint.rpartition("\n")[2].rpartition("Error: ")[2][:200]
+        raise DataError(
+            f"it is not a readable xlsx, xls or ods workbook ({cause}). Save it as CSV, or if it "
+            "is a zip, unpack it"
+        )
+    groups = [
+        Group((sheet["title"],), partial(_rows, sheet["csv"].encode()), None, sheet["is_hidden"])
+        for sheet in json.loads(result.stdout)
+    ]
+    return Document("workbook", groups, is_workbook=True)
 
 
-def _is_notes(cells: list[str]) -> bool:
-    """Whether a sheet is a cover or a read-me: no Name header, and mostly sentences."""
-    text = [normalise(cell) for cell in cells if not is_number(cell)]
-    names = [cell for cell in text if is_spelled_as_name(cell) and cell.count(" ") < 2]
-    return len(names) <= len(text) / 2 and not any(map(is_name_header, cells))
+def _rows(saved: bytes) -> Iterator[Row]:
+    rows = csv.reader(lines_of(saved), quoting=csv.QUOTE_NONNUMERIC)
+    return enumerate((list(map(cell_text, row)) for row in rows), start=1)

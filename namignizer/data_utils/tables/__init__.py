@@ -1,4 +1,4 @@
-"""Where the table is in a grid, and which column is which. Start at name_file.py.
+"""Which groups hold names, where each one's table is, and which column is which.
 
-Nothing here filters or merges names.
+Start at name_file.py. Nothing here filters or merges names.
 """

@@ -1,89 +1,99 @@
-"""The one reader behind every command: a file's raw rows, and which column holds the names."""
+"""The one reader behind every command: a file's tables, and which columns hold the names."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import product
 from numbers import Integral
 
 from namignizer.checks import check_type, several
-from namignizer.data_utils.formats.groups import Grid, Row
+from namignizer.data_utils.entries import name_and_note
+from namignizer.data_utils.formats.groups import Row
 from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import STDIN, Source, grid_of, read_bytes
-from namignizer.data_utils.tables import columns
-from namignizer.data_utils.tables.columns import Choice, Column
+from namignizer.data_utils.formats.sources import STDIN, Source, document_in
+from namignizer.data_utils.tables.choosing import choose, title_of
+from namignizer.data_utils.tables.columns import Choice, Column, columns_of, name_columns
 from namignizer.data_utils.tables.table import Table, find_table
-from namignizer.errors import ColumnError, DataError, NoRowsError
+from namignizer.errors import DataError, NoRowsError, Question, listed, quote
+
+MAX_GROUPS = 5_000
+
+
+@dataclass(frozen=True)
+class NameTable:
+    table: Table
+    columns: list[Column]
+    name_columns: list[Column]
 
 
 @dataclass(frozen=True)
 class NameFile:
     title: str
     form: str
-    table: Table
-    columns: list[Column]
-    name_column: Column
-
-    def rows(self) -> Iterator[Row]:
-        return self.table.rows(self.name_column.index)
-
-    def cells(self) -> Iterator[list[str]]:
-        """Cells that a row has beyond the table's width are joined to its last one."""
-        width = self.table.width
-        return (
-            cells if len(cells) == width else [*cells[: width - 1], _joined(cells[width - 1 :])]
-            for _, cells in self.rows()
-        )
+    tables: list[NameTable]
+    titles: list[Row]  # lines that are titles or unmarked headings, and so no rows
+    notes: list[str]
 
 
-def _joined(cells: list[str]) -> str:
-    return ",".join(cells).rstrip(",")
-
-
-def open_name_files(
+def open_name_file(
     source: Source | InMemory,
     name_column: Choice | Sequence[Choice] = None,
     sheet: Choice | Sequence[Choice] = None,
     encoding: str | None = None,
-) -> list[NameFile]:
-    """One for each column of names on each sheet."""
+    *,
+    other_choices: Sequence[Choice] = (),
+    every_line: bool = False,
+) -> NameFile:
+    """A column that is chosen by its header shows which row the header is."""
     check_type("encoding", encoding, str)
-    name_choices = several("name_column", name_column, str, Integral) or (None,)
-    sheets = several("sheet", sheet, str, Integral) or (None,)
-    # A column that is given by its header shows which row the header is, for the others too.
-    typed = [str(choice).strip().casefold() for choice in name_choices if choice is not None]
-    name_header = next((text for text in typed if not text.isdigit()), None)
-    files = {}
+    choices = several("name_column", name_column, str, Integral)
+    sheets = [str(each) for each in several("sheet", sheet, str, Integral)]
+    typed = {str(each).strip().casefold() for each in (*choices, *other_choices)} - {"none"}
+    typed = {text for text in typed if len(text) > 3 or not text.isdigit()}
     with naming_the_file(_title(source)):
-        content = source if isinstance(source, InMemory) else read_bytes(source)
-        for each_sheet, choice in product(sheets, name_choices):
-            if isinstance(content, InMemory):
-                grid = content.grid(each_sheet)
-            else:
-                grid = grid_of(content, each_sheet, encoding)
-            file = _open(_title(source), grid, choice, name_header)
-            files[file.form, file.name_column.index] = file  # asked for twice, it still counts once
-    return list(files.values())
-
-
-def _open(title: str, grid: Grid, name_choice: Choice, name_header: str | None) -> NameFile:
-    table = find_table(grid, name_header)
-    found = columns.columns_of(table)
-    return NameFile(title, grid.form, table, found, columns.name_column(found, name_choice))
+        if isinstance(source, InMemory):
+            document = source.document()
+        else:
+            document = document_in(source, encoding, every_line=every_line)
+        if len(document.groups) > MAX_GROUPS:
+            raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
+        found = [table for group in document.groups if (table := find_table(group, typed))]
+        if not found:
+            raise NoRowsError("it holds no names" + (", only a header" if document.groups else ""))
+        chosen = choose(found, sheets, document.is_workbook)
+        tables = [
+            NameTable(table, columns, name_columns(columns, choices))
+            for table, columns in zip(chosen, map(columns_of, chosen), strict=True)
+        ]
+    form, notes = document.form, []
+    if document.is_workbook:
+        form = f"sheet {listed([quote(title_of(table)) for table in chosen], 5)}"
+    if others := [table for table in found if table not in chosen]:
+        described = [
+            f"{quote(title_of(t))} ({quote(' '.join(t.header or t.sample[0]), 20)})" for t in others
+        ]
+        notes.append(f"Not read, unless --sheet asks: {listed(described, 8)}")
+    titles = [*document.headings, *(row for table in chosen for row in table.titles)]
+    return NameFile(_title(source), form, tables, titles, notes)
 
 
 def read_words(source: Source) -> list[str]:
     """The names of a list that may well be empty, such as that of the names used so far."""
     try:
-        [file] = open_name_files(source)
+        file = open_name_file(source)
     except NoRowsError:
         return []
-    except ColumnError as error:
+    except Question as error:
         raise DataError(
-            f"{_title(source)}: it is not clear which column holds the names. Head just one "
+            f"{_title(source)}: it is not clear which of its cells are the names. Head just one "
             "column Name, or give one name a line"
         ) from error
-    return [cells[file.name_column.index] for cells in file.cells()]
+    return [
+        name_and_note(row[column.index])[0] if each.table.is_list else row[column.index]
+        for each in file.tables
+        for column in each.name_columns
+        for _, rows in each.table.chunks(column.index)
+        for row in rows
+    ]
 
 
 def _title(source: Source | InMemory) -> str:
@@ -97,4 +107,5 @@ def naming_the_file(title: str) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        raise type(error)(f"{title}: {error}") from error
+        error.args = (f"{title}: {error}",)
+        raise
