@@ -240,7 +240,7 @@ LAUGHS = "a: &a [Al, Bo]\n" + "".join(
         (lambda: "a" * (8 * 2**20 + 1), "a line longer than"),
         (lambda: "Al" + "\n" * 10_000_001, "10,000,000 lines"),
         (lambda: json.dumps({f"k{n}": ["Al"] for n in range(5001)}), "5,000 lists"),
-        (lambda: "Name,Sex\nAl,m\n" + "," * 5000, "5,000 cells"),
+        (lambda: "Name,Sex\nAl,m\n" + "," * 6000, "5,000 cells"),
     ],
     ids=range(10),
 )
