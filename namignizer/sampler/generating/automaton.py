@@ -14,6 +14,7 @@ from namignizer.errors import OptionError, quote
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet
 
 MAX_TRANSITIONS = 200_000  # states times tokens
+_MOST_SHOWN = 40  # letters
 _PIECE = re.compile(r"\[[!^]?[^\]]+\]|.", re.DOTALL)
 
 
@@ -95,9 +96,9 @@ class Automaton:
 
 def check_letters(option: str, text: str, alphabet: Alphabet) -> None:
     if unknown := next((letter for letter in text if letter not in alphabet.ids), None):
+        shown = f", {quote(alphabet.letters)}" if len(alphabet.letters) <= _MOST_SHOWN else ""
         raise OptionError(
-            f"`{option}` holds {unknown!r}, which is not among this model's letters, "
-            f"{quote(alphabet.letters, 80)}"
+            f"`{option}` holds {unknown!r}, which is not among this model's letters{shown}"
         )
 
 

@@ -35,10 +35,10 @@ def kinship(model: SavedModel, liked: Liked, ids: LabelIds, counts: np.ndarray) 
     records, members = model.records, np.flatnonzero(counts)
     if records is None or not len(members):
         return log_weights
-    own = records.where(records.rows_with(model.labels.styles_in(ids)))
+    own = records.where(records.rows_with(model.labels.styles_in(ids))).select(counts > 0)
     for column, label in enumerate(model.labels):
         if label.values and not label.is_style:
-            totals = own.totals(column, len(counts))[members]  # [members, values]
+            totals = own.totals(column, len(members))  # [members, values]
             shares = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300)
             overlap = np.sqrt(shares) @ np.sqrt(liked.shares(column))  # 1 for the same shares
             log_weights[members] += _PER_TRAIT_OVERLAP * overlap
@@ -78,12 +78,12 @@ class Alike:
         self._given: list[str] = []
 
     def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
-        candidates = min(8 * count + 120, count + 2_000)
+        candidates = min(3 * count + 100, count + 2_000)
         if also:
             return self._picked(self._ranked(self._source.more(candidates // 4, also)), count)[0]
         self._waiting += self._ranked(self._source.more(max(candidates - len(self._waiting), 1)))
         if not self._are_real and not self._given:
-            self._waiting = _every_third(self._with_its_opening(candidates // 3), self._waiting)
+            self._waiting = _every_third(self._with_its_opening(candidates // 4), self._waiting)
         picked, self._waiting = self._picked(self._waiting, count)
         return picked
 
