@@ -42,8 +42,11 @@ class Question(DataError):
     `choices` has a description of each value that the option could take.
     """
 
-    def __init__(self, message: str, choices: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, message: str, problem: str = "", choices: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(message)
+        self.problem = problem  # the message without the answers
         self.choices = dict(choices or {})
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+EXCEL_ENCODING = "utf-8-sig"  # without its byte-order mark, Excel garbles José
 # Control codes, line breaks, marks that reverse the text after them, and half characters.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")

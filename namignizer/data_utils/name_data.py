@@ -11,6 +11,7 @@ from namignizer.model.labels.label_set import LabelSet
 from namignizer.model.labels.records import Labels
 
 FEWEST_TO_HOLD_OUT_FROM = 20  # names
+ENOUGH_NAMES = 40  # to learn a style from
 _MOST_SEEN = 1 / 3
 
 

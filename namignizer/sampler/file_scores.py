@@ -123,9 +123,13 @@ class FileScores:
         lines = [f"Scored {counted(self.rows_read, 'row')}: {counts}"]
         if reasons := [f"{reason} ({rows:,})" for reason, rows in self.reasons()]:
             lines.append(f"Commonest reasons for a flag: {'; '.join(reasons)}")
-        if titles := [str(line) for line, _ in self._file.titles]:
-            lines.append(f"Left out as titles: line {listed(titles, 10)}")
-        return lines + self._file.notes
+        return lines + self.notes()
+
+    def notes(self) -> list[str]:
+        """What was not scored."""
+        titles = [str(line) for line, _ in self._file.titles]
+        left_out = [f"Left out as titles: line {listed(titles, 10)}"] if titles else []
+        return left_out + self._file.notes
 
 
 def _kept_headers(each: NameTable) -> list[str]:

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from namignizer.data_utils import NameData
-from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
+from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FROM
 from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.safe_text import printable
@@ -19,7 +19,6 @@ from namignizer.training.progress import sample_names
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally
 
-_SMALL_LIST = 40
 _MOST_LINES = 25  # of epochs
 
 
@@ -53,7 +52,7 @@ class Display:
         )
         self.say(f"Alphabet: {len(letters):,} letters, {quote(letters, 100)}")
         self.say(f"Labels: {data.label_set}")
-        if len(data.names) < _SMALL_LIST:
+        if len(data.names) < ENOUGH_NAMES:
             warning = (
                 "Warning: this is a tiny list. Expect near copies of its names, and names in the "
                 "style that training starts from"

@@ -111,13 +111,13 @@ def name_columns(columns: Sequence[Column], choices: Sequence[Choice]) -> list[C
         raise which_column("no column looks like names", "name_column", filled)
     if len(candidates) == 1 or all(gender_in(" ".join(column.path)) for column in candidates):
         return candidates
-    problem = "several columns could be the names"
+    problem, hint = "several columns could be the names", ""
     all_of = [str(column.index + 1) for column in candidates]
     if not any(column.header for column in columns):  # but the first row may be one
         firsts = [column.values[0] for column in candidates]
-        problem += " (give a first cell in place of a number if that row heads the columns)"
+        hint = "by number, or if the first row heads the columns, by its text"
         all_of = firsts if len(set(firsts)) == len(firsts) else all_of
-    raise which_column(problem, "name_column", candidates, all_of)
+    raise which_column(problem, "name_column", candidates, all_of=all_of, hint=hint)
 
 
 def _looks_like_a_label(column: Column) -> bool:
@@ -150,7 +150,12 @@ def _comparable(header: str) -> str:
 
 
 def which_column(
-    problem: str, option: str, candidates: Sequence[Column], all_of: Sequence[str] = ()
+    problem: str,
+    option: str,
+    candidates: Sequence[Column],
+    *,
+    all_of: Sequence[str] = (),
+    hint: str = "",
 ) -> Question:
     choices = {str(c.index + 1): f"{c} ({preview(c.values[:2])})" for c in candidates}
-    return question(problem, option, choices, all_of=all_of)
+    return question(problem, option, choices, all_of=all_of, hint=hint)

@@ -87,8 +87,8 @@ def _label_column(columns: Sequence[Column], label: Label) -> Column | None:
         if not column.header and column.values and column.mostly(looks_right)
     ]
     if len(candidates) > 1:
-        problem = f"several columns could be the {label.option} (give {NONE!r} for no column)"
-        raise which_column(problem, f"{label.option}_column", candidates)
+        problem = f"several columns could be the {label.option}"
+        raise which_column(problem, f"{label.option}_column", candidates, hint=f"or {NONE!r}")
     return candidates[0] if candidates else None
 
 
@@ -110,8 +110,8 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     # With no header and no other numbers, 1950 may be a count as well as a year.
     candidates = candidates or [c for c in labels if not c.header and c.is_numeric]
     if candidates:
-        problem = f"it is not clear which column is the count (give {NONE!r} if there is none)"
-        raise which_column(problem, "count_column", candidates)
+        problem = "it is not clear which column is the count"
+        raise which_column(problem, "count_column", candidates, hint=f"{NONE!r} if there is none")
     return None
 
 

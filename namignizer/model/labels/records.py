@@ -48,7 +48,10 @@ class Labels:
         return sums.reshape(names, width)[:, 1:].astype(float)
 
     def style_sizes(self) -> list[dict[str, Any]]:
-        """Each combination of styles that occurs, as its "labels" and its number of "names"."""
+        """Each combination of styles that occurs, as its "labels" and its number of "names".
+
+        Its "traits" are the values of the other labels that those names have.
+        """
         styles = self.ids * np.array([label.is_style for label in self.values])
         if not styles.any():
             return []
@@ -56,7 +59,19 @@ class Labels:
         members, _ = distinct_rows([style_of_row, self.name_index])
         sizes = np.bincount(style_of_row[members]).tolist()
         described = [self.values.values_of(tuple(ids)) for ids in styles[first].tolist()]
-        return [{"labels": own, "names": n} for own, n in zip(described, sizes, strict=True) if own]
+        traits: list[dict[str, list[str]]] = [{} for _ in described]
+        for column, label in enumerate(self.values):
+            if label.is_style:
+                continue
+            for row in distinct_rows([style_of_row, self.ids[:, column]])[0]:
+                if (value_id := self.ids[row, column]) != HIDDEN:
+                    values = traits[style_of_row[row]].setdefault(label.name, [])
+                    values.append(label.values[value_id - 1])
+        return [
+            {"labels": labels, "names": size, "traits": own}
+            for labels, size, own in zip(described, sizes, traits, strict=True)
+            if labels
+        ]
 
     def select(self, keep: np.ndarray) -> "Labels":
         """The rows of the names at which the mask `keep` is true."""

@@ -1,0 +1,52 @@
+"""A file's columns, and what was read from it, as plain data for a front end to show."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from namignizer.data_utils.formats.sources import Source
+from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
+from namignizer.data_utils.tables.columns import Choice, Column, name_columns
+from namignizer.data_utils.tables.name_file import open_name_file
+from namignizer.errors import Question
+from namignizer.model.alphabet import capitalise
+
+_EXAMPLES = 24
+
+
+def columns_in(
+    source: Source, sheet: Choice | Sequence[Choice] = None, encoding: str | None = None
+) -> list[dict[str, Any]]:
+    """Those of its first table. `holds_names` is what the rules make of each, if they can tell."""
+    columns = open_name_file(source, 1, sheet, encoding).tables[0].columns
+    likely: list[Column] = []
+    with suppress(Question):
+        likely = name_columns(columns, ())
+    return [
+        {
+            "number": column.index + 1,
+            "header": column.header,
+            "examples": [value[:100] for value in column.values[:3]],
+            "holds_names": column in likely,
+            "may_be_a_label": column.is_text and len(set(column.values)) <= len(column.values) / 2,
+        }
+        for column in columns
+        if column.values
+    ]
+
+
+def summary_of(data: NameData) -> dict[str, Any]:
+    """The examples are the commonest names, or if all count alike, from all over the list."""
+    step = 1 + len(data.names) // _EXAMPLES if np.ptp(data.counts) == 0 else 1
+    examples = [
+        data.names[at] for at in np.argsort(-data.counts, kind="stable")[::step][:_EXAMPLES]
+    ]
+    return {
+        "names": len(data.names),
+        "is_tiny": len(data.names) < ENOUGH_NAMES,
+        "examples": [data.written.get(name) or capitalise(name) for name in examples],
+        "label_values": {label.name: label.values for label in data.label_set if label.values},
+        "notes": data.notes,
+    }
