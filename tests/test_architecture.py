@@ -4,7 +4,8 @@ from graphlib import TopologicalSorter
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = "errors checks safe_text model data_utils sampler training __init__ cli __main__".split()  # noqa: SIM905
+LAYERS = ["errors", "checks", "safe_text", "model", "data_utils", "sampler", "training"]
+LAYERS += ["__init__", "web", "cli", "__main__"]
 
 
 def imports_by_module():

@@ -12,13 +12,13 @@ import namignizer
 @pytest.mark.parametrize(
     "arguments", ["generate-names --like Ida", "score-a-name Ida", "info", "train a.txt --dry-run"]
 )
-def test_only_training_imports_tensorflow(arguments):
+def test_only_training_imports_tensorflow_and_only_serving_fastapi(arguments):
     write("a.txt", "Ida\n")
     command = [sys.executable, "-X", "importtime", "-m", "namignizer", *arguments.split()]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"tensorflow", "keras"}
+    assert not imported & {"tensorflow", "keras", "fastapi", "uvicorn"}
 
 
 def test_piped_names_are_ten_capitalised_lines_and_nothing_else():

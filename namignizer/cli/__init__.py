@@ -1,6 +1,5 @@
 """The command line: a file for each command. All logic lives in the library."""
 
-import gc
 import io
 import os
 import sys
@@ -12,17 +11,14 @@ from namignizer import __version__
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
 from namignizer.cli.score import score_a_name
+from namignizer.cli.serve import serve
 from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
 from namignizer.safe_text import printable
 
-# Rows and names hold no cycles, and looking for some would take a quarter of a large run.
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
-
 
 class _OneLineErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # names are UTF-8, whatever the locale
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -59,7 +55,7 @@ def _fail(message: str, status: int) -> NoReturn:
 
 @click.group(
     cls=_OneLineErrors,
-    commands=[train, generate_names, score_a_name, info],
+    commands=[train, generate_names, score_a_name, serve, info],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="namignizer")
@@ -68,6 +64,7 @@ def main() -> None:
 
     \b
     Examples:
+      namignizer serve
       namignizer generate-names
       namignizer score-a-name Mary Mmmhmm
       namignizer train elves.txt

@@ -1,5 +1,6 @@
 """`namignizer score-a-name`."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -16,6 +17,8 @@ from namignizer.sampler.scoring.score import Score
 from namignizer.sampler.serialising import score_fields, write_csv, write_json
 
 _ROWS_BETWEEN_REPORTS = 50_000
+# Rows hold no cycles, and looking for some would take a quarter of a large run.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 Rows = Iterator[tuple[Score, list[str]]]  # each score, and the other cells of its row
 
@@ -84,6 +87,7 @@ def score_a_name(
 
     from namignizer.sampler.file_scores import FileScores  # the reader is slow to import
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     scored = FileScores(file, **reading)
     parts = scored.parts(sampler, **options)
 

@@ -1,0 +1,47 @@
+"""`namignizer serve`."""
+
+import webbrowser
+from pathlib import Path
+
+import click
+
+from namignizer.safe_text import printable
+
+
+@click.command()
+@click.option(
+    "--host", default="127.0.0.1", metavar="H", help="Where to listen.  [default: 127.0.0.1]"
+)
+@click.option(
+    "--port",
+    default=8642,
+    type=int,
+    metavar="N",
+    help="The port; 0 takes a free one.  [default: 8642]",
+)
+@click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where your models and starred names are kept.  [default: your data folder]",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
+def serve(host: str, port: int, models: Path | None, no_browser: bool) -> None:
+    """Invent, teach and check names in your browser.
+
+    It needs no network, and runs until Ctrl-C.
+
+    \b
+    Examples:
+      namignizer serve
+      namignizer serve --port 9000 --models story --no-browser
+    """
+    from namignizer.web.server import Server  # only this command needs FastAPI
+
+    server = Server(host, port, models)
+    if server.is_exposed:
+        warning = "Warning: there is no login. Whoever reaches this address can see, train and "
+        click.echo(warning + "delete your models.", err=True)
+    click.echo(f"Namignizer is at {server.address}")
+    click.echo(printable(f"Your models are kept in {server.folder}. Stop with Ctrl-C."), err=True)
+    server.run(on_start=lambda: no_browser or webbrowser.open(server.address))

@@ -1,0 +1,199 @@
+"""The routes. Each hands its body to the library, and replies with what comes back."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from mimetypes import add_type
+from pathlib import Path
+from urllib.parse import quote
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from namignizer import __version__
+from namignizer.data_utils import read_names
+from namignizer.data_utils.overview import columns_in, summary_of
+from namignizer.errors import OptionError, TooFewNamesError
+from namignizer.safe_text import EXCEL_ENCODING, csv_cell, printable
+from namignizer.sampler.file_scores import FileScores
+from namignizer.sampler.serialising import NAME_FIELDS, as_record, score_fields
+from namignizer.web import bodies
+from namignizer.web.files import Files
+from namignizer.web.guard import Guard
+from namignizer.web.models import Models
+from namignizer.web.replies import handle_errors, reply
+from namignizer.web.screening import screen
+from namignizer.web.stars import Stars
+from namignizer.web.training import Training
+
+
+def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) -> FastAPI:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OptionError(f"`models` {folder} cannot be a folder: {error.strerror}") from error
+    scratch = Path(tempfile.mkdtemp(prefix="namignizer-"))
+    models, files = Models(folder), Files(scratch)
+    training = Training(models, scratch)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            training.cancel()
+            shutil.rmtree(scratch, ignore_errors=True)
+
+    # FastAPI's own pages of docs would load scripts from elsewhere.
+    app = FastAPI(
+        title="Namignizer", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
+    )
+    app.add_middleware(Guard, host=host, is_exposed=is_exposed)
+    handle_errors(app)
+    for router in (
+        _names(models),
+        _models(models),
+        _tables(models, files),
+        _teaching(training, files),
+        _stars(Stars(folder)),
+    ):
+        app.include_router(router, prefix="/api")
+    add_type("text/javascript", ".js")  # some Windows machines call it plain text
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return app
+
+
+def _names(models: Models) -> APIRouter:
+    router = APIRouter()
+    # More at once would only fight over the cores. With two, a slow one does not hold up the rest.
+    turn = threading.Semaphore(2)
+
+    @router.post("/generate")
+    def generate(body: bodies.Generate) -> Response:
+        """If too few names fit, those come, and the header X-Shortfall says what to relax."""
+        try:
+            with turn:
+                names, headers = models.sampler(body.model).generate(**body.keywords()), {}
+        except TooFewNamesError as error:
+            names, headers = error.found, {"X-Shortfall": quote(str(error), safe=" `:,.()")}
+        return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
+
+    @router.post("/score")
+    def score(body: bodies.Score) -> Response:
+        scores = models.sampler(body.model).score(**body.keywords())
+        return reply([as_record(each, score_fields(body.explain)) for each in scores])
+
+    return router
+
+
+def _models(models: Models) -> APIRouter:
+    router = APIRouter(prefix="/models")
+
+    @router.get("")
+    def list_models() -> Response:
+        return reply(models.described())
+
+    @router.get("/{model}/file")
+    def download_model(model: str) -> Response:
+        path = models.path_of(model)
+        return FileResponse(path, media_type="application/octet-stream", filename=path.name)
+
+    @router.delete("/{model}")
+    def delete_model(model: str) -> Response:
+        models.delete(model)
+        return reply(models.described())
+
+    return router
+
+
+def _tables(models: Models, files: Files) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/uploads")
+    async def upload(request: Request, name: str = "the upload") -> Response:
+        """The body is the file itself. `name` is only what messages call it."""
+        file = files.new(name)
+        file.path.write_bytes(await request.body())
+        return reply({"upload": file.id})
+
+    @router.post("/columns")
+    def list_columns(body: bodies.File) -> Response:
+        return reply(columns_in(files.get(body.upload), **body.keywords()))
+
+    @router.post("/screenings")
+    def screen_table(body: bodies.Screen) -> Response:
+        source = files.get(body.upload)
+        table = FileScores(
+            source, name_column=body.name_column, sheet=body.sheet, encoding=body.encoding
+        )
+        options = body.keywords("name_column", "sheet", "encoding")
+        parts = table.parts(models.sampler(body.model), **options)
+        result = files.new(f"{Path(source.name).stem}-scored.csv")
+        return reply({"id": result.id, **screen(table, parts, result.path)})
+
+    @router.get("/screenings/{screening}")
+    def download_screening(screening: str) -> Response:
+        file = files.get(screening)
+        return FileResponse(file.path, media_type="text/csv", filename=file.name)
+
+    return router
+
+
+def _teaching(training: Training, files: Files) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/read")
+    def read(body: bodies.Read) -> Response:
+        return reply(summary_of(read_names(files.get(body.upload), **body.keywords())))
+
+    @router.post("/training")
+    def start_training(body: bodies.Train) -> Response:
+        file, keywords = files.get(body.upload), body.keywords("name", "replace")
+        read_names(file, **keywords)  # so that a question is asked now, and not of nobody
+        training.start(file, body.name, body.replace, keywords)
+        return reply(training.status, 202)
+
+    @router.get("/training")
+    def follow_training() -> Response:
+        return reply(training.status)
+
+    @router.delete("/training")
+    def cancel_training() -> Response:
+        training.cancel()
+        return reply(training.status)
+
+    return router
+
+
+def _stars(stars: Stars) -> APIRouter:
+    router = APIRouter()
+
+    def download(lines: list[str], name: str, encoding: str) -> Response:
+        content = "".join(line + "\n" for line in lines).encode(encoding)
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+        return Response(content, headers=headers, media_type="text/plain")
+
+    @router.get("/stars")
+    def list_stars() -> Response:
+        return reply(stars.names())
+
+    @router.post("/stars")
+    def star(body: bodies.Star) -> Response:
+        return reply(stars.set(body.name, is_starred=True))
+
+    @router.delete("/stars")
+    def unstar(body: bodies.Star) -> Response:
+        return reply(stars.set(body.name, is_starred=False))
+
+    @router.get("/stars.txt")
+    def stars_as_text() -> Response:
+        return download(list(map(printable, stars.names())), "starred.txt", "utf-8")
+
+    @router.get("/stars.csv")
+    def stars_as_csv() -> Response:
+        return download(["name", *map(csv_cell, stars.names())], "starred.csv", EXCEL_ENCODING)
+
+    return router

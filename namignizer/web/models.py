@@ -1,0 +1,85 @@
+"""The bundled models and the user's own, by id. An id is looked up, and never made into a path."""
+
+import re
+import shutil
+import threading
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from namignizer.errors import ModelFileError, OptionError, quote
+from namignizer.model import bundled
+from namignizer.model.model_file import partial_path
+from namignizer.sampler.sampler import Sampler
+from namignizer.web.replies import ConflictError, NotFoundError
+
+_SUFFIX = ".safetensors"
+_NEW_ID = re.compile(r"\w(?:[\w '-]{0,38}\w)?")
+
+
+class Loaded(NamedTuple):
+    changed: int  # when its file was
+    sampler: Sampler
+    info: dict[str, Any]
+
+
+class Models:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._loaded: dict[Path, Loaded] = {}
+        self._loading = threading.Lock()
+
+    def described(self) -> list[dict[str, Any]]:
+        """As `info` has each. One that cannot be opened has an `error` instead."""
+        found = []
+        for model_id, path in self._paths().items():
+            try:
+                facts = self._load(path).info | {"path": path.name}
+            except ModelFileError as error:
+                facts = {"error": str(error)}
+            found.append({"id": model_id, "bundled": model_id in bundled.IDS, **facts})
+        return found
+
+    def sampler(self, model_id: str) -> Sampler:
+        return self._load(self.path_of(model_id)).sampler
+
+    def path_of(self, model_id: str) -> Path:
+        if (path := self._paths().get(model_id)) is None:
+            raise NotFoundError(f"there is no `model` {quote(model_id)}")
+        return path
+
+    def delete(self, model_id: str) -> None:
+        path = self.path_of(model_id)
+        if model_id in bundled.IDS:
+            raise OptionError(f"`model` {model_id} comes with Namignizer, and cannot be deleted")
+        path.unlink()
+        self._loaded.pop(path, None)
+
+    def place_for(self, model_id: str, replace: bool) -> Path:
+        if not _NEW_ID.fullmatch(model_id):
+            raise OptionError("`name` takes up to 40 letters, digits, spaces and hyphens")
+        if model_id.lower() in bundled.IDS:
+            raise OptionError(f"`name` {quote(model_id)} is that of a bundled model")
+        path = self._folder / (model_id + _SUFFIX)
+        if path.exists() and not replace:
+            raise ConflictError(f"you already have a model with the `name` {quote(model_id)}")
+        return path
+
+    def add(self, file: Path, model_id: str, replace: bool) -> None:
+        """Whole or not at all, although `file` may be on another disk."""
+        path = self.place_for(model_id, replace)
+        shutil.copyfile(file, partial_path(path))
+        partial_path(path).replace(path)
+
+    def _paths(self) -> dict[str, Path]:
+        paths = {model_id: bundled.path_of(model_id) for model_id in bundled.IDS}
+        for path in sorted(filter(Path.is_file, self._folder.glob("*" + _SUFFIX))):
+            paths.setdefault(path.stem, path)
+        return paths
+
+    def _load(self, path: Path) -> Loaded:
+        with self._loading:
+            changed = path.stat().st_mtime_ns
+            if path not in self._loaded or self._loaded[path].changed != changed:
+                sampler = Sampler(path)
+                self._loaded[path] = Loaded(changed, sampler, sampler.info())
+            return self._loaded[path]

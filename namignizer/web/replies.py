@@ -1,0 +1,57 @@
+"""Replies as JSON. An error is a sentence, and the option that caused it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from namignizer.errors import NamignizerError, Question, quote
+from namignizer.sampler.serialising import to_json
+
+
+class NotFoundError(NamignizerError):
+    """There is nothing with that id."""
+
+
+class ConflictError(NamignizerError):
+    """It would overwrite something, or has to wait for something else."""
+
+
+def reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(to_json(value), status, headers, "application/json")
+
+
+def refusal(status: int, message: str, option: str | None = None, **more: Any) -> Response:
+    return reply({"error": message, "option": option, **more}, status)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(NamignizerError)
+    def ours(_: Request, error: NamignizerError) -> Response:
+        if isinstance(error, Question):
+            return refusal(
+                400, str(error), error.option, problem=error.problem, choices=error.choices
+            )
+        status = {NotFoundError: 404, ConflictError: 409}.get(type(error), 400)
+        return refusal(status, str(error), error.option)
+
+    @app.exception_handler(RequestValidationError)
+    def of_the_body(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        option = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
+        if option is None:
+            return refusal(422, "the body must be a JSON object, sent as application/json")
+        if first["type"] == "extra_forbidden":
+            return refusal(422, f"there is no option {quote(option)}")
+        problem = first["msg"].removeprefix("Input ")
+        return refusal(422, f"`{option}` {problem[:1].lower()}{problem[1:]}", option)
+
+    @app.exception_handler(HTTPException)
+    def of_the_address(_: Request, error: HTTPException) -> Response:
+        return refusal(error.status_code, error.detail)
+
+    @app.exception_handler(OSError)
+    def of_the_disk(_: Request, error: OSError) -> Response:
+        return refusal(500, f"a file could not be read or written: {error.strerror}")

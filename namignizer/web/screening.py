@@ -1,0 +1,33 @@
+"""A screened table: all of it in a file to download, and its first flagged rows for the page."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from namignizer.safe_text import EXCEL_ENCODING
+from namignizer.sampler.file_scores import FileScores, ScoredRow
+from namignizer.sampler.scoring.score import FLAGGED
+from namignizer.sampler.serialising import as_record, score_fields, write_csv
+
+_MOST_SHOWN = 200
+
+
+def screen(table: FileScores, parts: Iterator[list[ScoredRow]], result: Path) -> dict[str, Any]:
+    fields, flagged = score_fields(explain=False), list[dict[str, Any]]()
+
+    def noting_flags() -> Iterator[ScoredRow]:
+        for score, cells in chain.from_iterable(parts):
+            if score.verdict in FLAGGED and len(flagged) < _MOST_SHOWN:
+                flagged.append({"score": as_record(score, fields), "cells": cells})
+            yield score, cells
+
+    with result.open("w", encoding=EXCEL_ENCODING, newline="") as out:
+        write_csv(out, fields, noting_flags(), table.other_headers)
+    return {
+        "verdicts": table.verdicts(),
+        "reasons": table.reasons(),
+        "notes": table.notes(),
+        "headers": table.other_headers,
+        "flagged": flagged,
+    }

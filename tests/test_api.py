@@ -1,0 +1,240 @@
+"""The HTTP API, and the command that serves it."""
+
+import csv
+import inspect
+import io
+import json
+import signal
+import socket
+import sys
+import time
+from pathlib import Path
+from urllib.parse import unquote
+
+import httpx
+import pytest
+from conftest import cli, error_of, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from serving import CAST, ORCS, serving
+
+import namignizer
+from namignizer.web import bodies
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("models")
+
+
+@pytest.fixture(scope="module")
+def api(folder):
+    with serving(folder) as (_, address), client(address) as connected:
+        yield connected
+
+
+def client(address):
+    return httpx.Client(base_url=address + "api", timeout=60, trust_env=False)
+
+
+def uploaded(api, content, name="names.csv"):
+    return api.post("uploads", params={"name": name}, content=content).json()["upload"]
+
+
+def test_replies_are_what_the_commands_print(api):
+    body = {"n": 5, "seed": 1, "origin": "welsh", "template": "{given} of {place}"}
+    flags = ["-n", 5, "--seed", 1, "--origin", "welsh", "--template", "{given} of {place}"]
+    printed = cli("generate-names", *flags, "--format", "json").stdout
+    assert api.post("generate", json=body).json() == json.loads(printed)
+
+    body = {"names": ["José", "<b>", ""], "model": "us", "explain": True}
+    printed = cli(
+        "score-a-name", *body["names"], "-m", "us", "--explain", "--format", "json"
+    ).stdout
+    assert api.post("score", json=body).json() == json.loads(printed)
+
+
+@pytest.mark.parametrize(("body", "method"), [("Generate", "generate"), ("Score", "score")])
+def test_a_body_has_pythons_keywords(body, method):
+    keywords = set(inspect.signature(getattr(namignizer.Sampler, method)).parameters)
+    assert set(getattr(bodies, body).model_fields) == keywords - {"self"} | {"model"}
+
+
+def test_models_say_what_exists(api):
+    world, us = api.get("models").json()[:2]
+    assert (world["id"], us["id"], us["known_names"]) == ("world", "us", 104_819)
+    traits = {tuple(style["labels"].values()): style["traits"] for style in world["styles"]}
+    assert "1920s" in traits["given", "american"]["decade"] and not traits["place", "welsh"]
+    assert "/api/generate" in api.get(api.base_url.join("/openapi.json")).json()["paths"]
+
+
+def test_too_few_names_come_with_what_to_relax(api):
+    reply = api.post("generate", json={"pattern": "an[ay]", "known_only": True})
+    assert {name["name"] for name in reply.json()} == {"Ana", "Any"}
+    assert "relax `pattern`" in unquote(reply.headers["x-shortfall"])
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "option"),
+    [
+        ({"n": 1001}, 422, "n"),
+        ({"n": 0}, 400, "n"),
+        ({"n": "5"}, 422, "n"),
+        ({"origin": "klingon"}, 400, "origin"),
+        ({"colour": "red"}, 422, None),
+        ([], 422, None),
+    ],
+)
+def test_an_error_names_its_option(api, body, status, option):
+    reply = api.post("generate", json=body)
+    assert (reply.status_code, reply.json()["option"]) == (status, option)
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 30)
+    | st.floats()
+    | st.text("a*{}\ud800é", max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(sorted(set(bodies.Generate.model_fields) - {"min_distance"})), JSON)
+def test_any_body_gets_names_or_a_sentence(api, option, value):
+    content, headers = json.dumps({"n": 1, option: value}), {"Content-Type": "application/json"}
+    reply = api.post("generate", content=content, headers=headers)
+    assert reply.status_code == 200 or (reply.status_code < 500 and reply.json()["error"])
+
+
+def test_a_request_cannot_name_a_path(api, abc):
+    words = str(write("words.txt", "Mary\n"))
+    for option in ("exclude", "block"):
+        assert api.post("generate", json={option: words}).status_code == 422
+    assert api.post("score", json={"names": ["Mary"], "block": words}).status_code == 422
+    reply = api.post("score", json={"names": ["Mary"], "block": [words, "x"]})
+    assert reply.json()[0]["verdict"] == "plausible"
+    for model in (str(abc.path), "../abc", ""):
+        assert api.post("generate", json={"model": model}).status_code == 404
+    assert api.post("read", json={"upload": words}).status_code == 404
+    for name in ("../x", "a/b", "a.b", "", "World"):
+        reply = api.post("training", json={"upload": uploaded(api, CAST), "name": name})
+        assert (reply.status_code, reply.json()["option"]) == (400, "name")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "names.example"},
+        {"Host": "127.0.0.1.names.example"},
+        {"Origin": "http://names.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_other_hosts_and_other_sites_are_refused(api, headers):
+    assert api.get("models", headers=headers).status_code == 403
+    assert api.post("uploads", content=b"Al", headers=headers).status_code == 403
+
+
+def test_the_page_may_load_nothing_from_outside(api):
+    page = api.get(api.base_url.join("/"), headers={"Sec-Fetch-Site": "cross-site"})
+    assert (
+        page.status_code == 200 and "default-src 'self';" in page.headers["content-security-policy"]
+    )
+
+
+def test_a_large_body_is_refused_before_it_is_sent(api):
+    with socket.create_connection(("127.0.0.1", api.base_url.port), timeout=20) as connection:
+        head = b"POST /api/uploads HTTP/1.1\r\nHost: localhost\r\nContent-Length: 60000000\r\n\r\n"
+        connection.sendall(head)
+        assert connection.recv(20).startswith(b"HTTP/1.1 413")
+    assert api.post("score", content=iter([b" " * 2**20, b" "])).status_code == 413
+    assert api.post("score", json={"names": ["a"] * 10_001}).status_code == 422
+
+
+def test_a_question_has_its_choices(api):
+    upload = uploaded(api, "Name,2019,2020\nAl,9,5\nBo,2,7\n", "births.csv")
+    asked = api.post("read", json={"upload": upload}).json()
+    assert (asked["option"], list(asked["choices"])) == ("count_column", ["2", "3"])
+    assert asked["error"].startswith("births.csv: ")
+    read = api.post("read", json={"upload": upload, "count_column": "3"}).json()
+    assert read["examples"] == ["Bo", "Al"]
+
+
+def test_a_screened_table_downloads_as_the_command_prints_it(api):
+    table = "id,first,last\n1,José,Li\n2,=1+1,Acme LLC\n"
+    body = {"upload": uploaded(api, table), "name_column": ["first", "last"]}
+    result = api.post("screenings", json=body).json()
+    assert result["verdicts"]["plausible"] == 1 and result["flagged"][0]["cells"][0] == "2"
+    flags = ["--name-column", "first", "--name-column", "last", "--format", "csv"]
+    printed = cli("score-a-name", "--file", "-", *flags, stdin=table).stdout
+    assert api.get(f"screenings/{result['id']}").content == printed.encode("utf-8-sig")
+
+
+def test_stars_outlive_the_server(api, folder):
+    for name in ("Zoë", "=cmd", "Gone", "Zoë"):
+        api.post("stars", json={"name": name})
+    api.request("DELETE", "stars", json={"name": "Gone"})
+    with serving(folder) as (_, address), client(address) as again:
+        assert again.get("stars.txt").text == "=cmd\nZoë\n"
+        rows = csv.reader(io.StringIO(again.get("stars.csv").content.decode("utf-8-sig")))
+        assert list(rows) == [["name"], ["'=cmd"], ["Zoë"]]
+
+
+def test_a_damaged_model_is_listed_with_its_fault(api, folder):
+    (folder / "bad.safetensors").write_text("junk")
+    assert "not a model file" in api.get("models").json()[2]["error"]
+    assert api.delete("models/bad").status_code == 200 and not list(folder.glob("bad*"))
+    assert api.delete("models/world").status_code == 400
+
+
+def test_one_model_trains_at_a_time_and_nothing_is_overwritten_unasked(api, folder, abc):
+    abc.save(folder / "cast.safetensors")
+    body = {"upload": uploaded(api, CAST), "name": "cast"}
+    assert api.post("training", json=body).status_code == 409
+    assert api.post("training", json=body | {"replace": True}).status_code == 202
+    assert api.post("training", json=body | {"name": "other"}).status_code == 409
+    assert api.delete("training").json()["state"] == "cancelled"
+    assert api.get("models/cast/file").content == abc.path.read_bytes()
+
+    api.post("training", json=body | {"replace": True})
+    while (status := api.get("training").json())["state"] == "running":
+        time.sleep(0.2)
+    assert status["state"] == "done" and status["progress"]["samples"]
+    search = {"model": "cast", "labels": {"group": "orc"}, "known_only": True, "n": 12}
+    assert {name["name"] for name in api.post("generate", json=search).json()} == set(ORCS.split())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the processes in /proc")
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_is_left_behind(tmp_path, ending, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with serving(tmp_path / "models") as (server, address), client(address) as api:
+        api.post("training", json={"upload": uploaded(api, CAST), "name": "cast"})
+        lists = Path(f"/proc/{server.pid}/task").glob("*/children")
+        [trainer] = [pid for path in lists for pid in path.read_text().split()]
+        server.send_signal(ending)
+        assert (server.wait(20), server.stderr.read().count("\n")) == (-9 if ending == 9 else 0, 1)
+    for _ in range(100):
+        if not Path(f"/proc/{trainer}/exe").exists():
+            break
+        time.sleep(0.1)
+    assert not Path(f"/proc/{trainer}/exe").exists() and not list((tmp_path / "models").iterdir())
+
+
+def test_a_port_in_use_is_one_line(api):
+    result = cli("serve", "--port", api.base_url.port, "--models", "models")
+    assert result.stderr == error_of(result) + "\n" and "--port" in result.stderr
+
+
+def test_listening_beyond_this_machine_warns(monkeypatch):
+    monkeypatch.setattr("namignizer.web.server.Server.run", lambda self, on_start: None)
+    command = ["serve", "--port", 0, "--models", "models"]
+    assert "no login" in cli(*command, "--host", "0.0.0.0").stderr
+    assert "no login" not in cli(*command).stderr
