@@ -8,13 +8,14 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import reading, serving, style, training
+from benchmarks import reading, serving, style, training, web
 
 SECTIONS = (
     "start-up",
     "generating",
     "scoring",
     "screening",
+    "web",
     "reading",
     "pipeline",
     "training",
@@ -68,6 +69,7 @@ def main() -> None:
             "generating": serving.generating(),
             "scoring": serving.scoring(folder),
             "screening": serving.screening(folder),
+            "web": web.web(folder),
             "reading": reading.reading(folder),
             "pipeline": training.input_pipeline(),
             "training": training.training(
