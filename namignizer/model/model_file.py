@@ -5,6 +5,7 @@ A checkpoint is the same file with more arrays. docs/model-file.md describes bot
 
 import json
 import os
+import stat
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -48,10 +49,10 @@ def partial_path(path: Path) -> Path:
 
 
 def load(path: Path) -> SavedModel:
-    if not path.is_file():
-        cause = "it is not a file" if path.exists() else "there is no such file"
-        raise ModelFileError(f"cannot open the model {path}: {cause}")
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise ModelFileError(f"cannot open the model {path}: it is not a file")
+        path.open("rb").close()  # safetensors calls any file that it cannot open missing
         with safetensors.safe_open(path, "numpy") as file:
             header = _read_header(file.metadata() or {}, path)
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
@@ -60,8 +61,10 @@ def load(path: Path) -> SavedModel:
         elif header["checksum"] != checksum(header, arrays):
             raise ValueError("its contents do not match its checksum")
         return assemble(header, arrays)
+    except FileNotFoundError as error:
+        raise ModelFileError(f"cannot open the model {path}: there is no such file") from error
     except OSError as error:
-        raise ModelFileError(f"cannot open the model {path}: {error}") from error
+        raise ModelFileError(f"cannot open the model {path}: {error.strerror or error}") from error
     except safetensors.SafetensorError as error:
         raise ModelFileError(f"{path} is not a model file, or is truncated ({error})") from error
     except KeyError as error:

@@ -22,6 +22,7 @@ _PIECE = re.compile(r"\[[!^]?[^\]]+\]|.", re.DOTALL)
 class Glob:
     """Position i is "i letters matched". Bit i of each mask is about position i."""
 
+    option: str
     length: int
     stars: int  # any letter may stay at this position
     advances: list[int]  # for each token: the positions that it moves on from
@@ -39,7 +40,11 @@ class Glob:
             for letter in _letters_matching(option, piece, alphabet):
                 advances[alphabet.ids[letter]] |= 1 << length
             length += 1
-        return cls(length, stars, advances)
+        if length > MAX_NAME_LENGTH:
+            raise OptionError(
+                f"`{option}` has {length} letters, and a name at most {MAX_NAME_LENGTH}"
+            )
+        return cls(option, length, stars, advances)
 
     def follow(self, positions: int, token: int) -> int:
         reached = (positions & self.stars) | (positions & self.advances[token]) << 1
@@ -71,7 +76,8 @@ class Automaton:
                 row.append(numbers[after])
             transitions.append(row)
             if len(states) * len(alphabet) > MAX_TRANSITIONS:
-                raise OptionError("`pattern` is too intricate: use fewer ? or sets after a *")
+                named = " with ".join(dict.fromkeys(f"`{glob.option}`" for glob in globs))
+                raise OptionError(f"{named} is too intricate for this model: ask for less")
         accepting = [
             all(at >> glob.length for glob, at in zip(globs, state, strict=True))
             for state in states

@@ -13,6 +13,7 @@ from namignizer.model.letter_pairs import letter_pairs
 from namignizer.sampler.generating.automaton import Automaton, Glob, check_letters
 
 _SPARE_LETTERS = 8  # with no `max_length`: how far past the longest known name one may run
+_FAINTEST = 1e-150  # so that the chance of a long run of letters does not round to 0
 _GLOB_FORMS = {
     "starts_with": "{}*",
     "ends_with": "*{}",
@@ -107,6 +108,7 @@ def look_ahead(
         bias[END] = eagerness_to_end[length]
         # [state, last token] -> the chance from here on, then from the step before.
         onward = (chances[length] * bias) @ pairs.T / (pairs @ bias)
+        onward = np.where(onward > 0, np.maximum(onward, _FAINTEST), 0)
         chances[length - 1, :, 1:] = onward[automaton.transitions, np.arange(tokens)][:, 1:]
     return chances
 
