@@ -5,10 +5,14 @@ from collections.abc import Sequence
 
 EXCEL_ENCODING = "utf-8-sig"  # without its byte-order mark, Excel garbles José
 # Control codes, line breaks, marks that reverse the text after them, and half characters.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NEEDS_QUOTES = re.compile('[,"\n]')
-_FORMULA_IN_LINE = re.compile(r", *[=+\-@]")
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
+)
+_FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]|[\t\r]')
+# Where the separator is a semicolon or a tab, a cell starts at each, whatever the quotes say.
+_FORMULA_INSIDE = re.compile(r'([;\t\n])(?=(?:"|[^\S\t\n])*[=+\-@＝＋－＠])')
+_NEEDS_QUOTES = re.compile('[,;"\t\n]')
+_FORMULA_IN_LINE = re.compile(r", *[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?")
 
 
@@ -37,7 +41,7 @@ def csv_lines(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _is_plain(joined: str, cells: int) -> bool:
     has_no_comma_inside = joined.count(",") < cells
-    is_printable = joined.isprintable() and '"' not in joined
+    is_printable = joined.isprintable() and '"' not in joined and ";" not in joined
     return has_no_comma_inside and is_printable and not _FORMULA_IN_LINE.search("," + joined)
 
 
@@ -48,5 +52,5 @@ def csv_cell(cell: str) -> str:
     cell = printable(cell, keep="\t\r\n")
     if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell.strip()):
         cell = "'" + cell
-    cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    cell = _FORMULA_INSIDE.sub(r"\1'", cell.replace("\r\n", "\n").replace("\r", "\n"))
     return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
