@@ -1,7 +1,6 @@
 """The command line: a file for each command. All logic lives in the library."""
 
 import io
-import os
 import sys
 from typing import Any, NoReturn
 
@@ -10,14 +9,20 @@ import click
 from namignizer import __version__
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
+from namignizer.cli.output import say
 from namignizer.cli.score import score_a_name
 from namignizer.cli.serve import serve
 from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
-from namignizer.safe_text import printable
+from namignizer.streams import discard, plug_closed_streams
 
 
 class _OneLineErrors(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        plug_closed_streams()
+        # On Windows, click would take the s* of --pattern for names of files.
+        return super().main(*args, **options, windows_expand_args=False)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # names are UTF-8, whatever the locale
@@ -26,7 +31,8 @@ class _OneLineErrors(click.Group):
             try:
                 return super().invoke(ctx)
             finally:
-                sys.stdout.flush()
+                if sys.stdout:
+                    sys.stdout.flush()
         except click.UsageError as error:
             _fail(error.format_message(), 2)
         except NamignizerError as error:
@@ -34,8 +40,8 @@ class _OneLineErrors(click.Group):
         except MemoryError:
             _fail("out of memory", 1)
         except OSError as error:
-            # Python flushes once more as it exits, which would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if sys.stdout:
+                discard(sys.stdout)
             if isinstance(error, BrokenPipeError):  # the reader has all that it wants
                 sys.exit(0)
             _fail(str(error), 1)
@@ -49,7 +55,7 @@ class _OneLineErrors(click.Group):
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"Error: {printable(' '.join(message.splitlines()))}", err=True)
+    say(f"Error: {' '.join(message.splitlines())}")
     sys.exit(status)
 
 

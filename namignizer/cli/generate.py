@@ -6,7 +6,15 @@ from typing import Any
 
 import click
 
-from namignizer.cli.options import WORD_FILE, format_option, key_values, model_option, text
+from namignizer.cli.options import (
+    WORD_FILE,
+    format_option,
+    key_values,
+    model_option,
+    output_option,
+    text,
+)
+from namignizer.cli.output import Results
 from namignizer.errors import TooFewNamesError
 from namignizer.safe_text import printable
 from namignizer.sampler.generating.generator import GeneratedName
@@ -85,7 +93,10 @@ from namignizer.sampler.serialising import NAME_FIELDS, write_csv, write_json
     help="Leave out names that hold its words. Repeat for several.",
 )
 @format_option("text", "csv", "json")
-def generate_names(model: str | None, output_format: str, **options: Any) -> None:
+@output_option
+def generate_names(
+    model: str | None, output_format: str | None, output: str | None, **options: Any
+) -> None:
     """Invent names that are new and distinct.
 
     \b
@@ -98,11 +109,16 @@ def generate_names(model: str | None, output_format: str, **options: Any) -> Non
       namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
       namignizer generate-names -m cast.safetensors --label people=elf --gender f
     """
+    sampler = load(model)
+    results = Results(output, output_format, [sampler.path, *options["exclude"], *options["block"]])
     try:
-        _write(load(model).generate(**options), output_format)
+        names, shortfall = sampler.generate(**options), None
     except TooFewNamesError as error:
-        _write(error.found, output_format)
-        raise
+        names, shortfall = error.found, error
+    with results.printing():
+        _write(names, results.format)
+    if shortfall:
+        raise shortfall
 
 
 def _write(names: Sequence[GeneratedName], output_format: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from namignizer.cli.options import format_option, model_option
+from namignizer.cli.output import Results
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.safe_text import printable
 from namignizer.sampler.sampler import load
@@ -18,7 +19,7 @@ _MOST_COLUMNS = 6
 @click.command()
 @model_option
 @format_option("text", "json")
-def info(model: str | None, output_format: str) -> None:
+def info(model: str | None, output_format: str | None) -> None:
     """Describe a model, and list its origins or other styles.
 
     \b
@@ -26,8 +27,9 @@ def info(model: str | None, output_format: str) -> None:
       namignizer info
       namignizer info -m elves.safetensors --format json
     """
+    results = Results(None, output_format)
     facts = load(model).info()
-    if output_format == "json":
+    if results.format == "json":
         click.echo(to_json(facts))
         return
     settings, held_out = facts["settings"], "none"

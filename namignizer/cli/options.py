@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from glob import glob
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,9 +12,26 @@ from namignizer.errors import quote
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-PATH = click.Path(readable=False, allow_dash=True)  # for completion; the library does the checks
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        """A Windows shell leaves ~ to the program."""
+        is_typed = os.name == "nt" and isinstance(value, str)
+        return super().convert(os.path.expanduser(value) if is_typed else value, param, ctx)  # noqa: PTH111
+
+
+PATH = _Path(readable=False, allow_dash=True)  # for completion; the library does the checks
 # As text, the library would take it for a word.
-WORD_FILE = click.Path(readable=False, allow_dash=True, path_type=Path)
+WORD_FILE = _Path(readable=False, allow_dash=True, path_type=Path)
+
+
+def with_patterns_expanded(files: Sequence[str]) -> list[str]:
+    """A Windows shell leaves *.csv to the program too."""
+    expanded = []
+    for file in files:
+        matches = [] if os.path.lexists(file) else sorted(glob(file, recursive=True))  # noqa: PTH207
+        expanded += matches or [file]
+    return expanded
 
 
 def text(argument: str) -> str:
@@ -46,9 +64,13 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
         "--format",
         "output_format",
         type=click.Choice(formats, case_sensitive=False),
-        default="text",
         help="How to print the result.  [default: text]",
     )
+
+
+def output_option(command: Command) -> Command:
+    help_text = "Write to a file. A .csv opens right in Excel, and a .json is JSON."
+    return click.option("-o", "--output", type=PATH, metavar="FILE", help=help_text)(command)
 
 
 def file_options(command: Command) -> Command:

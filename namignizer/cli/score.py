@@ -9,9 +9,17 @@ from typing import Any
 
 import click
 
-from namignizer.cli.options import PATH, WORD_FILE, file_options, format_option, model_option, text
+from namignizer.cli.options import (
+    PATH,
+    WORD_FILE,
+    file_options,
+    format_option,
+    model_option,
+    output_option,
+    text,
+)
+from namignizer.cli.output import Results, say
 from namignizer.cli.score_table import write_table
-from namignizer.safe_text import printable
 from namignizer.sampler.sampler import FLAG_RATE, load
 from namignizer.sampler.scoring.score import Score
 from namignizer.sampler.serialising import score_fields, write_csv, write_json
@@ -46,6 +54,7 @@ Rows = Iterator[tuple[Score, list[str]]]  # each score, and the other cells of i
     help="Flag names that hold its words or phrases. Repeat for several.",
 )
 @format_option("text", "csv", "json")
+@output_option
 def score_a_name(
     names: Sequence[str],
     model: str | None,
@@ -54,7 +63,8 @@ def score_a_name(
     flag_rate: float,
     only_flagged: bool,
     block: Sequence[Path],
-    output_format: str,
+    output_format: str | None,
+    output: str | None,
     **reading: Any,
 ) -> None:
     """Say how name-like each name is.
@@ -66,7 +76,7 @@ def score_a_name(
     Examples:
       namignizer score-a-name Mary "Anna Maria" Mmmhmm
       namignizer score-a-name --explain Gazorbazorb
-      namignizer score-a-name --file signups.csv --format csv > scored.csv
+      namignizer score-a-name --file signups.csv -o scored.csv
       namignizer score-a-name --file all.csv --name-column 2 --name-column 3 --only-flagged
     """
     if bool(names) == (file is not None):
@@ -74,6 +84,7 @@ def score_a_name(
     if file is None and any(reading.values()):
         raise click.UsageError("--name-column, --sheet and --encoding go with --file")
     sampler = load(model)
+    results = Results(output, output_format, [sampler.path, file, *block])
     options: dict[str, Any] = {
         "flag_rate": flag_rate,
         "explain": explain,
@@ -82,7 +93,8 @@ def score_a_name(
     }
     if file is None:
         scores = sampler.iter_scores(names, **options)
-        _write(((score, []) for score in scores), [], explain, output_format)
+        with results.printing():
+            _write(((score, []) for score in scores), [], explain, results.format)
         return
 
     from namignizer.sampler.file_scores import FileScores  # the reader is slow to import
@@ -101,7 +113,8 @@ def score_a_name(
 
     _report(f"Reading {scored}")
     rows = chain.from_iterable(with_progress())
-    _write(rows, scored.other_headers, explain, output_format, scored.has_several_columns)
+    with results.printing():
+        _write(rows, scored.other_headers, explain, results.format, scored.has_several_columns)
     for line in scored.summary():
         _report(line)
 
@@ -122,5 +135,6 @@ def _write(
 
 
 def _report(message: str) -> None:
-    sys.stdout.flush()
-    click.echo(printable(message), err=True)
+    if sys.stdout:
+        sys.stdout.flush()
+    say(message)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from namignizer.safe_text import printable
+from namignizer.cli.options import PATH
+from namignizer.cli.output import say
 
 
 @click.command()
@@ -21,12 +22,12 @@ from namignizer.safe_text import printable
 )
 @click.option(
     "--models",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="DIR",
     help="Where your models and starred names are kept.  [default: your data folder]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
-def serve(host: str, port: int, models: Path | None, no_browser: bool) -> None:
+def serve(host: str, port: int, models: str | None, no_browser: bool) -> None:
     """Invent, teach and check names in your browser.
 
     It needs no network, and runs until Ctrl-C.
@@ -38,10 +39,9 @@ def serve(host: str, port: int, models: Path | None, no_browser: bool) -> None:
     """
     from namignizer.web.server import Server  # only this command needs FastAPI
 
-    server = Server(host, port, models)
+    server = Server(host, port, Path(models) if models else None)
     if server.is_exposed:
-        warning = "Warning: there is no login. Whoever reaches this address can see, train and "
-        click.echo(warning + "delete your models.", err=True)
+        say("Warning: there is no login. Anyone who reaches it can see and delete your models.")
     click.echo(f"Namignizer is at {server.address}")
-    click.echo(printable(f"Your models are kept in {server.folder}. Stop with Ctrl-C."), err=True)
+    say(f"Your models are kept in {server.folder}. Stop with Ctrl-C.")
     server.run(on_start=lambda: no_browser or webbrowser.open(server.address))

@@ -1,11 +1,12 @@
 """`namignizer train`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import namignizer
-from namignizer.cli.options import PATH, file_options, key_values, text
+from namignizer.cli.options import PATH, file_options, key_values, text, with_patterns_expanded
 from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 
 
@@ -86,7 +87,7 @@ from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS
 @click.option(
     "--precision", type=click.Choice(PRECISIONS), help="Of the arithmetic.  [default: float32]"
 )
-def train(**options: Any) -> None:
+def train(data: Sequence[str], **options: Any) -> None:
     """Learn from files of names: lists, markdown, tables, workbooks, JSON or YAML; - is stdin.
 
     Settings that are not given are chosen from the size of the data.
@@ -98,4 +99,4 @@ def train(**options: Any) -> None:
       namignizer train cast.csv --label-column People
       namignizer train births.csv -o births.safetensors --preset best --plot curves.png
     """
-    namignizer.train(**options)
+    namignizer.train(with_patterns_expanded(data), **options)

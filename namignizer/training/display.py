@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO, cast
 
 import numpy as np
 from rich.console import Console
@@ -15,6 +16,7 @@ from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FRO
 from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.safe_text import printable
+from namignizer.streams import Messages
 from namignizer.training.progress import sample_names
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally
@@ -24,7 +26,7 @@ _MOST_LINES = 25  # of epochs
 
 class Display:
     def __init__(self, verbose: bool) -> None:
-        self._console = Console(stderr=True, quiet=not verbose, highlight=False)
+        self._console = Console(file=cast(TextIO, Messages()), quiet=not verbose, highlight=False)
         self._bar = Progress(
             TextColumn("{task.description}"),
             BarColumn(bar_width=20),

@@ -8,8 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from namignizer.data_utils.formats.sources import STDIN, Source
-from namignizer.errors import ModelFileError, OptionError
+from namignizer.errors import ModelFileError
 from namignizer.model.model_file import partial_path
+from namignizer.streams import refuse_to_write_over
 
 
 def output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path | None:
@@ -19,14 +20,28 @@ def output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]
     if output is None:
         stem = "" if sources[0] == STDIN else Path(sources[0]).name.partition(".")[0]
         output = f"{stem or 'names'}.safetensors"
-    path = Path(output)
-    if os.path.exists(path) and any(s != STDIN and path.samefile(s) for s in sources):  # noqa: PTH110
-        raise OptionError(f"`output` {path} would overwrite the names that it is trained on")
-    return path
+    return Path(output)
 
 
 def checkpoint_path(output: Path) -> Path:
     return output.with_name(output.name + ".checkpoint")
+
+
+def refuse_to_lose_inputs(
+    sources: Sequence[Source], parent: Source, output: Path | None, plot: Source | None
+) -> None:
+    """`force` may replace a model with its own continuation, so that much is allowed."""
+    if plot is not None:
+        refuse_to_write_over([*sources, parent], [plot], "plot")
+    if output is not None and output.name:
+        results = [output, checkpoint_path(output)]
+        refuse_to_write_over(sources, results, "output")
+        scratch = [*map(partial_path, results), _lock_path(output)]
+        refuse_to_write_over([*sources, parent], scratch, "output")
+
+
+def _lock_path(output: Path) -> Path:
+    return output.with_name(output.name + ".lock")
 
 
 @contextmanager
@@ -36,7 +51,7 @@ def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
         raise ModelFileError(f"cannot write {output}: it is not a plain file")
     if not output.parent.is_dir():
         raise ModelFileError(f"cannot write {output}: there is no folder {output.parent}")
-    lock = FileLock(output.with_name(output.name + ".lock"))
+    lock = FileLock(_lock_path(output))
     try:
         lock.acquire(blocking=False)
     except Timeout as error:

@@ -20,7 +20,7 @@ from namignizer.sampler.sampler import Sampler
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
-from namignizer.training.output import checkpoint_path, claimed, output_path
+from namignizer.training.output import checkpoint_path, claimed, output_path, refuse_to_lose_inputs
 from namignizer.training.plan import (
     Plan,
     checked_defaults,
@@ -127,6 +127,7 @@ def train(
         return None
 
     cluster, output = read_cluster(), output_path(output, sources)
+    refuse_to_lose_inputs(sources, start_from, output, plot)
     if resume and output is None:
         raise OptionError("`resume` needs the `output` of the run that was stopped")
     own_output = output if cluster.is_chief else None

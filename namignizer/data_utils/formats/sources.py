@@ -20,8 +20,8 @@ from namignizer.data_utils.formats.parsing import parse_json, parse_yaml
 from namignizer.data_utils.formats.text import Text, has_line_longer
 from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
+from namignizer.streams import STDIN
 
-STDIN = "-"
 MAX_BYTES = 256 * 2**20  # after decompression
 MAX_LINES, MAX_LINE_BYTES = 10_000_000, 8 * 2**20
 MAX_JSON_BYTES = 64 * 2**20  # which may all be on one line
@@ -88,6 +88,8 @@ def _check_size(content: bytes) -> None:
 
 def _read_bytes(source: Source) -> bytes:
     try:
+        if source == STDIN and sys.stdin is None:
+            raise DataError("it is closed")
         if source == STDIN:
             content = _read_within_limit(sys.stdin.buffer)
         elif Path(source).is_dir():

@@ -1,10 +1,11 @@
 """TensorFlow and Keras, imported without their start-up chatter. Errors are still raised."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
+
+from namignizer.streams import plug_closed_streams
 
 __all__ = ["Tensor", "keras", "tf", "uses_cudnn"]
 
@@ -14,7 +15,7 @@ Tensor: TypeAlias = Any
 @contextmanager
 def _stderr_silenced() -> Iterator[None]:
     """TensorFlow's C++ code logs to descriptor 2 before it reads any setting."""
-    sys.stderr.flush()
+    plug_closed_streams()
     original = os.dup(2)
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)
