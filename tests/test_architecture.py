@@ -39,6 +39,11 @@ def test_imports_go_one_way():
     TopologicalSorter(graph).prepare()  # raises on a cycle within a layer
 
 
+def test_nothing_private_is_imported_from_keras_or_tensorflow():
+    names = set().union(*imports_by_module().values())
+    assert not [name for name in names if name.startswith(("keras.", "tensorflow."))]
+
+
 def test_one_file_imports_tensorflow():
     importers = [
         module

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from reference import Reference
 
+import namignizer
 from namignizer.data_utils import name_to_batch
 from namignizer.data_utils.batches import each_name_once
 from namignizer.model import model_file
@@ -83,7 +84,7 @@ def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypat
         }
 
     cost, ours = gradients()
-    monkeypatch.setattr("namignizer.training.tf.model.uses_cudnn", lambda lstm: True)
+    monkeypatch.setattr("namignizer.training.tf.model.uses_cudnn", lambda: True)
     layer_cost, automatic = gradients()
     assert float(cost) == pytest.approx(float(layer_cost), abs=1e-5)
     assert ours.keys() == automatic.keys() >= {"gender_start.embeddings", "lstm1.bias"}
@@ -94,11 +95,32 @@ def test_stepping_matches_the_keras_layer_in_value_and_gradient(small, monkeypat
 
 @pytest.mark.parametrize("scheduled_sampling", [0, 0.2])
 def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_sampling):
+    operations = traced_for_a_gpu(monkeypatch, scheduled_sampling=scheduled_sampling)
+    assert {"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations.keys()
+
+
+@pytest.mark.parametrize(("asked", "used"), [("float16", "float16"), ("bfloat16", "float32")])
+def test_cudnn_has_the_precision_that_the_docs_give(monkeypatch, asked, used):
+    assert traced_for_a_gpu(monkeypatch, precision=asked)["CudnnRNNV3"].get_attr("T").name == used
+
+
+def traced_for_a_gpu(monkeypatch, **changes):
+    """The step's operations, by type."""
     monkeypatch.setattr(rnn, "_is_gpu_available", lambda: True)
-    settings = replace(settings_for(1000, "default"), scheduled_sampling=scheduled_sampling)
+    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
+    settings = replace(settings_for(1000, "default"), **changes)
     step = NamignizerModel(Alphabet("ab"), settings).compiled_step
-    operations = {op.type for op in step.get_concrete_function().graph.get_operations()}
-    assert {"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations
+    return {op.type: op for op in step.get_concrete_function().graph.get_operations()}
+
+
+def test_the_cpu_is_refused_in_words_once_a_gpu_has_started(monkeypatch):
+    def too_late(*_):
+        raise RuntimeError("Visible devices cannot be modified after being initialized")
+
+    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
+    monkeypatch.setattr(tf.config, "set_visible_devices", too_late)
+    with pytest.raises(namignizer.TrainingError, match="already started on a GPU"):
+        namignizer.train(names=["Al"], device="cpu", hidden_size=8, verbose=False)
 
 
 @pytest.mark.gpu
@@ -112,7 +134,7 @@ def test_a_gpu_step_matches_the_cpus(small, monkeypatch, scheduled_sampling):
             return model.train_step(batch, SEED), float(model.cost(batch))
 
     on_gpu = loss_before_and_after("GPU")
-    monkeypatch.setattr(rnn, "_is_gpu_available", lambda: False)
+    monkeypatch.setattr("namignizer.training.tf.model.uses_cudnn", lambda: False)
     assert on_gpu == pytest.approx(loss_before_and_after("CPU"), abs=1e-2)  # TF32 is coarse
 
 

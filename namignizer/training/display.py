@@ -65,8 +65,11 @@ class Display:
 
     def start(self, run: Run, devices: str) -> None:
         settings, held_out = run.model.settings, run.best.held_out
+        precision = settings.precision
+        if precision == "bfloat16" and "GPU" in devices:
+            precision += " (but float32 in the LSTM, as cuDNN has no bfloat16 one)"
         self.say(
-            f"LSTM {settings.layers} x {settings.hidden_size} on {devices}, {settings.precision}, "
+            f"LSTM {settings.layers} x {settings.hidden_size} on {devices}, {precision}, "
             f"seed {settings.seed}, {len(held_out.names):,} names held out"
         )
         if held_out.optimistic:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
+from namignizer.errors import TrainingError
 from namignizer.streams import plug_closed_streams
 
 __all__ = ["Tensor", "keras", "tf", "uses_cudnn"]
@@ -31,16 +32,21 @@ os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # faster, but off by default on some CPUs
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")  # take GPU memory as it is needed
 
-with _stderr_silenced():
-    import keras
-    import tensorflow as tf
-    from keras.src.backend.tensorflow.rnn import cudnn_ok
+try:
+    with _stderr_silenced():
+        import keras
+        import tensorflow as tf
+except ImportError as error:
+    raise TrainingError(
+        f"training needs TensorFlow 2.20 and Keras 3.12 or newer ({str(error)[:200]}). There are "
+        "none for Intel Macs, Windows on ARM or the newest Python. Train on another machine, and "
+        "use the model here"
+    ) from error
 
 if os.environ["TF_CPP_MIN_LOG_LEVEL"] == "3":
     tf.get_logger().setLevel("ERROR")
 
 
-def uses_cudnn(lstm: Any) -> bool:
-    """Keras's own test: a GPU is visible, and the layer meets cuDNN's conditions."""
-    cell = lstm.cell
-    return bool(cudnn_ok(cell.activation, cell.recurrent_activation, lstm.unroll, cell.use_bias))
+def uses_cudnn() -> bool:
+    """On a GPU, Keras calls cuDNN for an LSTM such as layers.py builds."""
+    return bool(tf.config.get_visible_devices("GPU"))

@@ -14,7 +14,7 @@ _SECONDS_TO_WAIT_FOR_A_WORKER = 300
 class Devices:
     def __init__(self, device: str, workers: int) -> None:
         """Make this before any other use of TensorFlow, which fixes its devices on first use."""
-        gpus = tf.config.list_physical_devices("GPU")
+        gpus = tf.config.get_visible_devices("GPU")
         if device == "gpu" and not gpus:
             raise TrainingError(
                 "`device` is gpu, but TensorFlow sees none. Use cpu, or install Namignizer with "
@@ -22,7 +22,7 @@ class Devices:
             )
         if device == "cpu" and gpus:
             gpus = []
-            tf.config.set_visible_devices(gpus, "GPU")
+            _hide_gpus()
 
         self.workers = workers
         if workers > 1:
@@ -46,6 +46,16 @@ class Devices:
 
     def _gather_from_replicas(self, row: Tensor) -> Tensor:
         return self.strategy.gather(self.strategy.run(tf.identity, (row,)), axis=0)
+
+
+def _hide_gpus() -> None:
+    try:
+        tf.config.set_visible_devices([], "GPU")
+    except RuntimeError as error:
+        raise TrainingError(
+            "`device` cannot be cpu, as TensorFlow has already started on a GPU in this process. "
+            "Train in a new process, or use auto"
+        ) from error
 
 
 @contextmanager

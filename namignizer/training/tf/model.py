@@ -111,7 +111,7 @@ class NamignizerModel:
                 subseed(seed, 4),
             )
 
-        run_layers = self._whole_sequences if uses_cudnn(self.lstms[0]) else self._packed
+        run_layers = self._whole_sequences if uses_cudnn() else self._packed
         outputs = run_layers(inputs, label_input, state, packing, seed)  # [letters, hidden]
         outputs = dropout(outputs, self.settings.dropout, subseed(seed, 3))
         logits = tf.cast(self.layers["next_letter"](outputs), tf.float32)
