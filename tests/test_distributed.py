@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -34,30 +35,46 @@ def test_an_overflow_on_one_replica_drops_the_step_on_both(two_devices):
 
 
 @contextmanager
-def two_workers(*arguments):
+def two_workers(*arguments, started=(0, 1), program=COMMAND):
     with socket.socket() as first, socket.socket() as second:
         for free in (first, second):
             free.bind(("127.0.0.1", 0))
         addresses = [f"127.0.0.1:{free.getsockname()[1]}" for free in (first, second)]
     with ExitStack() as stack:
         workers = []
-        for index in range(2):
+        for index in started:
             config = {"cluster": {"worker": addresses}, "task": {"type": "worker", "index": index}}
             environment = os.environ | {"TF_CONFIG": json.dumps(config), "no_proxy": "127.0.0.1"}
-            command = [*COMMAND, *map(str, arguments)]
+            command = [*program, *map(str, arguments)]
             worker = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
             workers.append(stack.enter_context(worker))
             stack.callback(worker.kill)
         yield workers
 
 
-def test_two_workers_survive_a_kill_by_resuming(small_table):
-    arguments = ["train", small_table, "-o", "model", "--hidden-size", 16, "--epochs", 10]
+def wait_for_an_epoch(chief, after=0):
+    """Returns how many have ended."""
     checkpoint, deadline = Path("model.checkpoint"), time.monotonic() + 90
-    with two_workers(*arguments, "--device", "cpu") as (chief, other):
-        while not (checkpoint.exists() and model_file.load(checkpoint).run["best_epoch"]):
-            assert chief.poll() is None and time.monotonic() < deadline
-            time.sleep(0.02)
+    while True:
+        ended = (
+            len(model_file.load(checkpoint).run["training_losses"]) if checkpoint.exists() else 0
+        )
+        if ended > after:
+            return ended
+        assert chief.poll() is None and time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_two_workers_survive_sigterm_and_a_kill_by_resuming(small_table):
+    arguments = ["train", small_table, "-o", "model", "--hidden-size", 16, "--epochs", 10]
+    with two_workers(*arguments, "--device", "cpu") as workers:
+        ended = wait_for_an_epoch(workers[0])
+        workers[1].terminate()
+        logs = [worker.communicate(timeout=60)[1] for worker in workers]
+    assert "the best model so far is in model" in logs[0] and "Error: stopped" in logs[1]
+
+    with two_workers(*arguments, "--device", "cpu", "--resume") as (chief, other):
+        wait_for_an_epoch(chief, after=ended + 1)
         other.kill()
         log = chief.communicate(timeout=60)[1]
     assert chief.returncode == 1
@@ -69,6 +86,23 @@ def test_two_workers_survive_a_kill_by_resuming(small_table):
     assert ["Saved" in log for log in logs] == [True, False]
     assert [path.name for path in Path.cwd().iterdir()] == ["model"]
     assert namignizer.load("model").info()["held_out_loss"] < 2.6
+
+
+@pytest.mark.parametrize(
+    ("index", "ending", "seconds", "message"),
+    [(0, signal.SIGINT, 300, "stopped while waiting"), (1, None, 1, "did not all answer")],
+)
+def test_a_worker_does_not_wait_for_ever(index, ending, seconds, message):
+    code = (
+        "import namignizer.training.meeting as meeting; from namignizer.cli import main; "
+        f"meeting.SECONDS_TO_WAIT = {seconds}; main()"
+    )
+    arguments = ["train", write("a.txt", "Al"), "--hidden-size", 8]
+    with two_workers(*arguments, started=[index], program=[sys.executable, "-c", code]) as [alone]:
+        assert any(line.startswith("Waiting") for line in alone.stderr)
+        if ending:
+            alone.send_signal(ending)
+        assert alone.wait(60) == 1 and message in alone.stderr.read().splitlines()[-1]
 
 
 def test_a_bad_tf_config_is_refused(monkeypatch):

@@ -99,9 +99,10 @@ def test_the_real_step_keeps_cudnn_when_traced_for_a_gpu(monkeypatch, scheduled_
     assert {"CudnnRNNV3", "CudnnRNNBackpropV3"} <= operations.keys()
 
 
-@pytest.mark.parametrize(("asked", "used"), [("float16", "float16"), ("bfloat16", "float32")])
-def test_cudnn_has_the_precision_that_the_docs_give(monkeypatch, asked, used):
-    assert traced_for_a_gpu(monkeypatch, precision=asked)["CudnnRNNV3"].get_attr("T").name == used
+def test_a_run_on_a_gpu_says_that_cudnn_has_no_bfloat16(monkeypatch, capsys):
+    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
+    namignizer.train(names=["Al"], precision="bfloat16", hidden_size=8, epochs=1)
+    assert "bfloat16 (but float32 in the LSTM" in capsys.readouterr().err
 
 
 def traced_for_a_gpu(monkeypatch, **changes):

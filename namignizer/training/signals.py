@@ -6,20 +6,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-@contextmanager
-def stop_requests() -> Iterator[threading.Event]:
-    """Ctrl-C and SIGTERM set the event, so that the run stops between two steps."""
-    requested = threading.Event()
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    signals = (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
+class Stop(threading.Event):
+    """Set by either signal, so that the run stops between two steps."""
 
-    def request_stop(*_: object) -> None:
-        requested.set()
+    def listen(self) -> None:
+        for number in _signals():
+            if not (number == signal.SIGINT and self.is_set()):
+                signal.signal(number, self._on_signal)
+
+    def _on_signal(self, *_: object) -> None:
+        self.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C does not wait
 
-    previous = {number: signal.signal(number, request_stop) for number in signals}
+
+@contextmanager
+def stop_requests() -> Iterator[Stop]:
+    previous, stop = {number: signal.getsignal(number) for number in _signals()}, Stop()
+    stop.listen()
     try:
-        yield requested
+        yield stop
     finally:
         for number, handler in previous.items():
-            signal.signal(number, handler)
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
+
+
+def _signals() -> tuple[int, ...]:
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    return (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()

@@ -20,6 +20,7 @@ from namignizer.sampler.sampler import Sampler
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
+from namignizer.training.meeting import meet
 from namignizer.training.output import checkpoint_path, claimed, output_path, refuse_to_lose_inputs
 from namignizer.training.plan import (
     Plan,
@@ -169,7 +170,11 @@ def _carry_out(
         from namignizer.training.tf.model import NamignizerModel
 
         with tensorflow_errors_explained(cluster.workers):
+            if cluster.workers > 1:
+                display.say(f"Waiting for all {cluster.workers} workers")
+                meet(cluster, stop)
             devices = Devices(device, cluster.workers)
+            stop.listen()  # again, since with several workers TensorFlow takes SIGTERM for itself
             settings = agreed_settings(data, plan, devices)
             with devices.strategy.scope():
                 model = NamignizerModel(Alphabet.of(data.names), settings, data.label_set)

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 import numpy as np
 
 from namignizer.errors import TrainingError, counted
+from namignizer.training.cluster import SECONDS_TO_WAIT
 from namignizer.training.tf.backend import Tensor, tf
-
-_SECONDS_TO_WAIT_FOR_A_WORKER = 300
 
 
 class Devices:
@@ -27,7 +26,7 @@ class Devices:
         self.workers = workers
         if workers > 1:
             options = tf.distribute.experimental.CommunicationOptions(
-                timeout_seconds=_SECONDS_TO_WAIT_FOR_A_WORKER
+                timeout_seconds=SECONDS_TO_WAIT
             )
             self.strategy = tf.distribute.MultiWorkerMirroredStrategy(None, options)
         elif len(gpus) > 1:
