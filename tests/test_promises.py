@@ -13,13 +13,16 @@ from conftest import FORMAT_1
 import namignizer
 from namignizer import data_utils, training
 from namignizer.cli import main
+from namignizer.web.app import create_app
 
 FORMAT_2 = Path(__file__).parent / "format_2"
 PROMISED = json.loads((FORMAT_1 / "interface.json").read_text())
 for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items():
     for name, promised in added.items():
+        PROMISED.setdefault(kind, {})
         PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
-EXPECTED = json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))
+BOTH_FORMATS = pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+FILES = pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])
 
 
 def resolve(dotted):
@@ -61,6 +64,16 @@ def test_fields_stay(name):
     assert set(PROMISED["fields"][name].split()) <= set(now)
 
 
+@pytest.mark.parametrize("route", PROMISED["routes"])
+def test_routes_keep_their_keywords(route, tmp_path):
+    method, path = route.split()
+    schema = create_app(tmp_path).openapi()
+    body = schema["paths"][path][method.lower()].get("requestBody")
+    model = body and body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    keywords = schema["components"]["schemas"][model]["properties"] if model else {}
+    assert set(PROMISED["routes"][route].split()) <= set(keywords)
+
+
 def test_errors_keep_their_base():
     assert all(issubclass(resolve(name), namignizer.NamignizerError) for name in PROMISED["errors"])
 
@@ -71,20 +84,37 @@ def test_flags_stay(command):
     assert set(PROMISED["flags"][command].split()) <= now
 
 
-@pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])
-def test_format_1_opens_whole(file):
-    sampler, expected = namignizer.load(FORMAT_1 / file), EXPECTED[file]
+def expected_in(folder):
+    return json.loads((folder / "expected.json").read_text("utf-8"))
+
+
+@BOTH_FORMATS
+@FILES
+def test_a_saved_file_opens_whole(folder, file):
+    sampler, expected = namignizer.load(folder / file), expected_in(folder)[file]
     assert {key: sampler.info()[key] for key in expected["info"]} == pytest.approx(expected["info"])
     for promised in expected["scores"]:
         score = dataclasses.asdict(sampler.score(promised["name"])[0])
         assert {key: score[key] for key in promised} == pytest.approx(promised, abs=1e-4)
 
 
-def test_a_format_1_checkpoint_resumes_to_its_model():
-    shutil.copy(FORMAT_1 / "stopped.safetensors.checkpoint", ".")
-    resumed = namignizer.train(FORMAT_1 / "names.csv", "stopped.safetensors", resume=True)
+@FILES
+def test_format_2_keeps_its_labels_records_and_capitals(file):
+    sampler, expected = namignizer.load(FORMAT_2 / file), expected_in(FORMAT_2)[file]
+    assert {key: sampler.info()[key] for key in expected["labels"]} == expected["labels"]
+    gaels = sampler.generate(20, known_only=True, labels={"people": "gael"})
+    assert {name.name: name.count for name in gaels} == expected["gaels"]
+
+
+@BOTH_FORMATS
+def test_a_checkpoint_resumes_to_its_model(folder):
+    shutil.copy(folder / "stopped.safetensors.checkpoint", ".")
+    labels = "People" if folder == FORMAT_2 else None
+    resumed = namignizer.train(
+        folder / "names.csv", "stopped.safetensors", resume=True, label_column=labels
+    )
     # Each release drops out other units, so it ends near that model, and far from where it began.
-    finished, stopped = EXPECTED["model.safetensors"], EXPECTED["stopped.safetensors.checkpoint"]
+    finished, stopped = expected_in(folder).values()
     goal, start = ([s["log_prob"] for s in file["scores"]] for file in (finished, stopped))
     reached = [resumed.score(promised["name"])[0].log_prob for promised in finished["scores"]]
     assert math.dist(reached, goal) < math.dist(start, goal) / 3

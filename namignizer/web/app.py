@@ -1,6 +1,5 @@
 """The routes. Each hands its body to the library, and replies with what comes back."""
 
-import shutil
 import tempfile
 import threading
 from collections.abc import AsyncIterator
@@ -35,7 +34,8 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OptionError(f"`models` {folder} cannot be a folder: {error.strerror}") from error
-    scratch = Path(tempfile.mkdtemp(prefix="namignizer-"))
+    temporary = tempfile.TemporaryDirectory(prefix="namignizer-", ignore_cleanup_errors=True)
+    scratch = Path(temporary.name)
     models, files = Models(folder), Files(scratch)
     training = Training(models, scratch)
 
@@ -45,7 +45,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
             yield
         finally:
             training.cancel()
-            shutil.rmtree(scratch, ignore_errors=True)
+            temporary.cleanup()
 
     # FastAPI's own pages of docs would load scripts from elsewhere.
     app = FastAPI(
