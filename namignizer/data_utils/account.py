@@ -9,6 +9,7 @@ from namignizer.data_utils.cells import Cells
 from namignizer.errors import DataError, counted, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
+HEADING = "a heading"
 _EXAMPLES = 3
 
 

@@ -55,3 +55,8 @@ def _refuse_split_counts(rows: Iterable[Row], counts: int, width: int) -> None:
                 f"line {line} has more cells than the table has columns. Put quotes around a "
                 "count that holds a comma"
             )
+
+
+def at_the_end(rows: np.ndarray) -> np.ndarray:
+    """Those after the last row that is not one of them."""
+    return np.logical_and.accumulate(rows[::-1])[::-1]

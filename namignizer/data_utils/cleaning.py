@@ -1,17 +1,15 @@
 """One column's rows as names, counts and labels, without those that are not fit to train on."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.data_utils import values
-from namignizer.data_utils.account import Account, Rows
-from namignizer.data_utils.cells import Cells, gather
+from namignizer.data_utils.account import HEADING, Account, Rows
+from namignizer.data_utils.cells import Cells, at_the_end, gather
+from namignizer.data_utils.counting import read_counts, skip_ranks
 from namignizer.data_utils.entries import is_sentence, name_and_note
-from namignizer.data_utils.headers import Role, heads_names, is_header, roles_of
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.table import Table
 from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, tidy, to_ascii
@@ -26,7 +24,7 @@ _AGGREGATE = re.compile(
 )
 # Suma, Alle and Other are names too, so these are totals only where they top the counts.
 _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "other"})
-_TOTAL, _HEADING, _SENTENCE = "a total, not a name", "a heading", "a sentence"
+_TOTAL, _SENTENCE = "a total, not a name", "a sentence"
 _MOST_STATISTICS = 12  # in a column that says what each row's number is
 
 
@@ -67,7 +65,7 @@ def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
     lines, cells = gather(layout.table, layout.name, others, count)
     rows, names = Rows(lines, account), cells[layout.name.index]
     # A shorter column ends before the table does, and a footnote has no name.
-    is_below = _tail(names.per_row([not cell.strip() for cell in names.distinct]))
+    is_below = at_the_end(names.per_row([not cell.strip() for cell in names.distinct]))
     if layout.is_alone:
         rows.mention("Left out, below the last name", is_below, names)
     rows.kept &= ~is_below
@@ -76,13 +74,13 @@ def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
     entries = [name_and_note(c) if layout.table.is_list else (c, "") for c in names.distinct]
     forms = [tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
     spellings = with_dotless_i(forms)
-    counts = _counts(count, cells[count.index], names, rows) if count else np.ones(len(lines))
+    counts = read_counts(count, cells[count.index], names, rows) if count else np.ones(len(lines))
     _skip_other_than_names(layout, names, forms, rows)
     if ascii:
         spellings = [to_ascii(spelling) for spelling in spellings]
         rows.skip("no name", names.per_row([not each for each in spellings]), names, "")
     if count and rows.kept.any():
-        _skip_other_than_counts([cells[column.index] for column in statistics], rows)
+        skip_ranks([cells[column.index] for column in statistics], rows)
         top = spellings[names.index[(counts * rows.kept).argmax()]]
         rows.skip(_TOTAL, names.per_row([s == top in _MAYBE_AGGREGATE for s in spellings]), names)
     account.kept += int(rows.kept.sum())
@@ -102,11 +100,6 @@ def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
     rows.mention("Kept without its note", names.per_row(has_note), names)
     written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
     return CleanRows(spellings, names.index[rows.kept], counts[rows.kept], label_values, written)
-
-
-def _tail(rows: np.ndarray) -> np.ndarray:
-    """Those after the last row that is not one of them."""
-    return np.logical_and.accumulate(rows[::-1])[::-1]
 
 
 def _gender_in(note: str) -> str | None:
@@ -134,7 +127,7 @@ def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows:
         )
         flags += ["`encoding`"] if is_garbled else []
         advice = f"Check the file, or give {' or '.join(flags)}" if flags else ""
-        is_fault = reason not in (_TOTAL, _HEADING, _SENTENCE)
+        is_fault = reason not in (_TOTAL, HEADING, _SENTENCE)
         rows.skip(reason, names.per_row(own), names, advice if is_fault else None)
 
 
@@ -149,44 +142,5 @@ def _reason_to_skip(form: str, cell: str, header: str, is_listed: bool) -> str:
     if _AGGREGATE.fullmatch(spelling):
         return _TOTAL
     if spelling == header or cell.startswith("# ") or (is_listed and cell.rstrip().endswith(":")):
-        return _HEADING
+        return HEADING
     return "" if is_spelled_as_name(spelling) else "digits or symbols in the name"
-
-
-def _skip_other_than_counts(statistics: Sequence[Cells], rows: Rows) -> None:
-    """An office may give each name's rank and its count in rows of one table."""
-    for cells in statistics:
-        is_rank = [Role.RANK in roles_of(cell) for cell in cells.distinct]
-        if any(is_rank) and (rows.kept & ~cells.per_row(is_rank)).any():
-            rows.skip("a rank or a share, not a count", cells.per_row(is_rank), cells)
-
-
-def _counts(column: Column, cells: Cells, names: Cells, rows: Rows) -> np.ndarray:
-    numbers = values.parse_numbers(cells.distinct)
-    suppressed = [values.is_suppressed(cell) for cell in cells.distinct]
-    # A suppressed count is small, but the name is real.
-    smallest = min([1.0, *(number for number in numbers if number and number > 0)])
-    numbers = [smallest if hidden else n for n, hidden in zip(numbers, suppressed, strict=True)]
-
-    is_blank = cells.per_row([not cell.strip() for cell in cells.distinct])
-    has_none = cells.per_row([number is None for number in numbers])
-    lacking = {at: names.distinct[at] for at in np.unique(names.index[has_none]).tolist()}
-    headings = [at for at, name in lacking.items() if heads_names(name) or is_header(name)]
-    rows.skip(_HEADING, has_none & np.isin(names.index, headings), names)
-    if re.search(r"\b(1[89]|20)\d\d\b", column.header):
-        rows.skip(f"not given in {column.header}", cells.per_row([not n for n in numbers]), names)
-    rows.skip("no count, below the table", _tail(is_blank), names)
-    faults = [_fault_in_count(number) for number in numbers]
-    for fault in filter(None, dict.fromkeys(faults)):
-        advice = "Check the file, or give `count_column` ('none' if there is no count)"
-        rows.skip(fault, cells.per_row([own == fault for own in faults]), cells, advice)
-    rows.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
-    return cells.per_row([n if n and math.isfinite(n) else 0.0 for n in numbers])
-
-
-def _fault_in_count(number: float | None) -> str:
-    if number is None:
-        return "the count is missing or not a number"
-    if not math.isfinite(number):
-        return "the count is not finite"
-    return "" if number > 0 else "the count is negative" if number else "the count is 0"
