@@ -111,7 +111,17 @@ def test_junk_at_the_end_is_scored():
 
 
 def test_no_line_of_a_scored_list_is_a_heading():
-    lines = ["Mary", "# test", "hello:", "Anna - x", "Smith, Jo", "My names", "Bo"]
+    lines = [
+        "Mary",
+        "# test",
+        "hello:",
+        "Anna - x",
+        "Smith, Jo",
+        "My names",
+        "a-|b",
+        "x: [y]",
+        "Bo",
+    ]
     assert [row[0] for row in scored("\n".join(lines))] == lines
 
 

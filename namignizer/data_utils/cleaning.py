@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -25,6 +26,7 @@ _AGGREGATE = re.compile(
 # Suma, Alle and Other are names too, so these are totals only where they top the counts.
 _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "other"})
 _TOTAL, _SENTENCE = "a total, not a name", "a sentence"
+_GARBLED = re.compile("[Â-Ñ][^ -~]")  # as José turns into JosÃ©
 _MOST_STATISTICS = 12  # in a column that says what each row's number is
 
 
@@ -82,34 +84,36 @@ def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
     if count and rows.kept.any():
         skip_ranks([cells[column.index] for column in statistics], rows)
         top = spellings[names.index[(counts * rows.kept).argmax()]]
-        rows.skip(_TOTAL, names.per_row([s == top in _MAYBE_AGGREGATE for s in spellings]), names)
+        if top in _MAYBE_AGGREGATE:
+            rows.skip(_TOTAL, names.per_row([each == top for each in spellings]), names)
     account.kept += int(rows.kept.sum())
 
-    label_values = {}
-    for label, column in layout.labels.items():
-        own = cells[column.index]
-        meanings = label.read_column(own.distinct, column.header)
-        label_values[label.name] = LabelValues(meanings, own.index[rows.kept])
-        rows.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
+    label_values = _labels(layout, cells, rows)
     genders = [_gender_in(note) if note else None for _, note in entries]
     if any(genders):
         label_values[Gender().name] = LabelValues(genders, names.index[rows.kept])
-    has_note = [
-        bool(note) and not gender for (_, note), gender in zip(entries, genders, strict=True)
-    ]
-    rows.mention("Kept without its note", names.per_row(has_note), names)
+    has_note = names.per_row([bool(note) for _, note in entries])
+    rows.mention("Kept without its note", has_note & names.per_row([not g for g in genders]), names)
     written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
     return CleanRows(spellings, names.index[rows.kept], counts[rows.kept], label_values, written)
 
 
+def _labels(layout: Layout, cells: Mapping[int, Cells], rows: Rows) -> dict[str, LabelValues]:
+    found = {}
+    for label, column in layout.labels.items():
+        own = cells[column.index]
+        meanings = label.read_column(own.distinct, column.header)
+        found[label.name] = LabelValues(meanings, own.index[rows.kept])
+        rows.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
+    return found
+
+
 def _gender_in(note: str) -> str | None:
-    pieces = [piece.strip(" .") for piece in re.split(r"[,;:()\[\]]| - ", note)]
-    return next(
-        filter(
-            None, (Gender().meaning(p) for p in pieces if p.isalpha() and p.lower() not in "hk")
-        ),
-        None,
-    )
+    for piece in re.split(r"[,;:()\[\]]| - ", note):
+        word = piece.strip(" .").lower()
+        if word.isalpha() and (len(word) > 1 or word in "fmw") and Gender().meaning(word):
+            return Gender().meaning(word)
+    return None
 
 
 def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows: Rows) -> None:
@@ -121,14 +125,16 @@ def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows:
     ]
     for reason in filter(None, dict.fromkeys(reasons)):
         own = [each == reason for each in reasons]
-        flags = ["`name_column`"] if layout.table.width > 1 else []
-        is_garbled = any(
-            re.search("[Â-Ñ][^ -~]", f) for f, hit in zip(forms, own, strict=True) if hit
-        )
-        flags += ["`encoding`"] if is_garbled else []
-        advice = f"Check the file, or give {' or '.join(flags)}" if flags else ""
         is_fault = reason not in (_TOTAL, HEADING, _SENTENCE)
-        rows.skip(reason, names.per_row(own), names, advice if is_fault else None)
+        advice = _advice(layout, "".join(compress(forms, own))) if is_fault else None
+        rows.skip(reason, names.per_row(own), names, advice)
+
+
+def _advice(layout: Layout, skipped: str) -> str:
+    """Only the options that could help."""
+    options = ["`name_column`"] if layout.table.width > 1 else []
+    options += ["`encoding`"] if _GARBLED.search(skipped) else []
+    return f"Check the file, or give {' or '.join(options)}" if options else ""
 
 
 def _reason_to_skip(form: str, cell: str, header: str, is_listed: bool) -> str:

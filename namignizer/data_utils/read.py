@@ -55,7 +55,7 @@ def read_names(
             parts += [clean_rows(layout, account, ascii=ascii) for layout in own]
             account.refuse_if_misread()
         titles = [(line, filled(row)[0]) for line, row in file.titles]
-        account.note("Skipped, a title or a heading", len(titles), titles)
+        account.note("Skipped, a title, a heading or a note", len(titles), titles)
         details = [
             *list(dict.fromkeys(_describe(each) for each in own if each.table.width > 1))[:12],
             *file.notes,

@@ -20,7 +20,7 @@ class Document:
     form: str  # for the summary, such as "comma-separated, utf-8"
     groups: list[Group]
     is_workbook: bool = False
-    headings: Sequence[Row] = ()  # lines that were taken for headings, with no mark of being one
+    headings: Sequence[Row] = ()  # lines that were taken for headings or notes, with no mark of it
 
 
 class Exact(str):

@@ -16,10 +16,10 @@ from namignizer.data_utils.formats.lines import (
     markdown_lines,
     plain_lines,
 )
+from namignizer.data_utils.formats.text import is_table_rule
 from namignizer.data_utils.headers import gender_in, heads_names, is_header, is_name_header
 
 _MARKDOWN = re.compile(r"^ *(#+ |[-*+] |\d+[.)] |\*\*|[=-]{3,}\s*$|\|)", re.MULTILINE)
-_TABLE_RULE = re.compile(r"-:? *\||\| *:?-")
 _DECORATED = re.compile(r"(?:[=#~_-]{2,}|#|\[) *(\w[^\]]*?) *(?:[=#~_-]*|\])|(\w[^:]*):")
 _KEY = re.compile(r"([^:,]{1,60}?)(?::| [-–—=]) +(.+)")
 
@@ -28,7 +28,8 @@ def outline(text: str, encoding: str, every_line: bool) -> Document | None:
     """None if it is simply one name a line."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     marks, all_lines = len(_MARKDOWN.findall(text)), list(plain_lines(text))
-    is_markdown = marks > (len(all_lines) / 2 if every_line else 0) or _TABLE_RULE.search(text)
+    has_table = any(is_table_rule(line.text) for line in all_lines)
+    is_markdown = has_table or marks > (len(all_lines) / 2 if every_line else 0)
     lines = list(markdown_lines(text)) if is_markdown else all_lines
     in_rows = [len(names_in_a_row(line.text)) or line.text.endswith(",") for line in lines]
     has_rows = sum(in_rows) > len(lines) / 2
@@ -36,6 +37,15 @@ def outline(text: str, encoding: str, every_line: bool) -> Document | None:
         return None
     lines = [part for line in lines for part in _parts(line, has_rows)]
 
+    entries, left_out = _entries(lines)
+    if not is_markdown and [line for _, line in entries] == all_lines:
+        return None
+    form = "markdown" if is_markdown else "a list"
+    return Document(f"{form}, {encoding}", _groups(entries), headings=left_out)
+
+
+def _entries(lines: list[Line]) -> tuple[list[tuple[GroupPath, Line]], list[Row]]:
+    """Each entry under its headings. Also the lines that only looked like headings or notes."""
     shouted = [line for line in lines if line.text.isupper() and line.depth == PLAIN]
     if not (1 < len(shouted) <= len(lines) / 3 and all(line.starts_block for line in shouted)):
         shouted = []  # they are names
@@ -53,23 +63,21 @@ def outline(text: str, encoding: str, every_line: bool) -> Document | None:
             above.pop()
         if is_heading:
             above.append(line)
-        elif not (line.depth > ITEM and _is_note(line, entries)):
+        elif line.depth > ITEM and _is_note(line, entries):
+            unmarked.append((line.number, [line.text]))
+        else:
             entries.append((tuple(heading.text for heading in above), line))
-    if not is_markdown and [line for _, line in entries] == all_lines:
-        return None
-    form = "markdown" if is_markdown else "a list"
-    return Document(f"{form}, {encoding}", _groups(entries), headings=unmarked)
+    return entries, unmarked
 
 
 def _groups(entries: list[tuple[GroupPath, Line]]) -> list[Group]:
     groups = []
     for (path, table), own in groupby(entries, lambda entry: (entry[0], entry[1].table)):
         rows = [(line.number, line.text) for _, line in own]
-        groups.append(
-            Group(path, table.rows, table.header)
-            if table
-            else Group(path, partial(_rows, rows), [])
-        )
+        if table:
+            groups.append(Group(path, table.rows, table.header))
+        else:  # under a heading, the first line is no header
+            groups.append(Group(path, partial(_rows, rows), [] if path else None))
     return groups
 
 

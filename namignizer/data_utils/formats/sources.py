@@ -66,12 +66,19 @@ def document_in(source: Source, encoding: str | None, *, every_line: bool) -> Do
     lines, is_small = Text(text, encoding), len(text) <= MAX_OUTLINE_LETTERS
     if table := lines.as_table():
         return table
-    if _YAML_MARK.search("\n".join(map(str.rstrip, lines.sample))[:20_000]):
+    if _is_yaml(lines.sample):
         if not is_small:
             raise DataError(f"YAML may have up to {MAX_OUTLINE_LETTERS:,} letters")
         return Document(f"YAML, {encoding}", nested_groups(parse_yaml(text)))
     is_small = is_small and text.count("\n") <= MAX_OUTLINE_LINES
     return (outline(text, encoding, every_line) if is_small else None) or lines.as_list()
+
+
+def _is_yaml(sample: list[str]) -> bool:
+    """One odd line in a list of names does not make it so."""
+    bare = sum(line[0].isalpha() and ":" not in line for line in sample)
+    text = "\n".join(map(str.rstrip, sample))[:20_000]
+    return bare < len(sample) / 4 and bool(_YAML_MARK.search(text))
 
 
 def _check_size(content: bytes) -> None:

@@ -43,6 +43,10 @@ def has_line_longer(content: bytes, size: int) -> bool:
     return False
 
 
+def is_table_rule(line: str) -> bool:
+    return bool(_MARKDOWN_RULE.match(line.strip()[:200]))
+
+
 class Text:
     def __init__(self, text: str, encoding: str) -> None:
         self._content = text.encode(errors="surrogatepass")
@@ -54,9 +58,7 @@ class Text:
         sample, content = self.sample, self._content
         separator, has_header = _find_separator(sample)
         is_list = _mostly(sample, lambda line: _OF_A_LIST.match(line.rstrip()[:1000]))
-        if (is_list and not has_header) or any(
-            _MARKDOWN_RULE.match(line.strip()[:200]) for line in sample
-        ):
+        if (is_list and not has_header) or any(map(is_table_rule, sample)):
             return None
         if separator and not _is_running_text(sample, separator):
             _check_width(content, separator)
