@@ -30,6 +30,7 @@ class Calibration:
         self._pairs = letter_pairs(model.alphabet, known.sample(trained_on) or known.sample())
         self._typists = Typists(model.alphabet)
         self._knows_kinds = model.knows_kinds
+        self._pairs_share = _PAIRS_SHARE_OF_NAME
         peers = _peers(model)
         self.size = int(peers.sum())
         if not self.size:
@@ -42,6 +43,7 @@ class Calibration:
         lengths = (targets != END).sum(axis=1)
         if model.knows_kinds:
             self._typists = MoreTypists(model.alphabet, lengths, MAX_NAME_LENGTH)
+            self._pairs_share = _PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS
         self._per_token = letter_log_probs.sum() / (lengths + 1).sum()
         self._group_starts = _length_groups(lengths)
         groups, fits = self._group_and_fit(targets, letter_log_probs)
@@ -64,9 +66,7 @@ class Calibration:
         blend = np.exp(letter_log_probs) * (1 - _PAIRS_SHARE_OF_LETTER)
         blend += by_pairs * _PAIRS_SHARE_OF_LETTER
         real = real_steps(targets)
-        share = (
-            _PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS if self._knows_kinds else _PAIRS_SHARE_OF_NAME
-        )
+        share = self._pairs_share
         as_name = np.logaddexp(
             np.log(blend).sum(axis=1, where=real) + np.log(1 - share),
             np.log(by_pairs).sum(axis=1, where=real) + np.log(share),
@@ -98,10 +98,11 @@ class Calibration:
 def _peers(model: SavedModel) -> np.ndarray:
     """A mask of the held-out names. A model that judges people's names by word keeps to those."""
     names = model.held_out.names
-    peers = np.array([name.isalpha() for name in names], bool) & (bearers_of(model, names) > 0)
-    return (
-        peers if model.knows_kinds and peers.sum() > len(names) / 2 else np.ones(len(names), bool)
-    )
+    if model.knows_kinds:
+        peers = np.array([name.isalpha() for name in names], bool) & (bearers_of(model, names) > 0)
+        if peers.sum() > len(names) / 2:
+            return peers
+    return np.ones(len(names), bool)
 
 
 def _weights(model: SavedModel, peers: np.ndarray) -> np.ndarray:

@@ -1,17 +1,15 @@
 """Scores and verdicts for names as people type them."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise, unaccented
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.model.turkish import as_turkish
 from namignizer.sampler.junk.finder import MAYBE_PLACEHOLDER, JunkFinder
 from namignizer.sampler.scoring.calibration import UNUSUAL_SHARE
-from namignizer.sampler.scoring.romanising import in_latin_letters
 from namignizer.sampler.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
+from namignizer.sampler.scoring.splitting import words_of
 from namignizer.sampler.scoring.words import Word, WordScorer
 from namignizer.sampler.typed_names import (
     EMAIL,
@@ -21,10 +19,6 @@ from namignizer.sampler.typed_names import (
     Typed,
     read_typed,
 )
-
-# As in Robert "Bob" Smith, Smith (Jones) and Kumar s/o Raman, and between words in other scripts.
-_BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')
-_TITLES = re.compile(r"\b(mr|mrs|ms|mx|dr|prof|rev|phd|dds|esq|mme|mlle|fnu|lnu)\b\.?")
 
 
 class Scorer:
@@ -48,30 +42,9 @@ class Scorer:
         return [scores[name] for name in names]
 
     def _read(self, name: str) -> Typed:
-        alphabet = self._model.alphabet
-        if "I" in name and not self._as_released:
-            known = self._model.known_names
-            is_turkish = normalise(name[:200]) not in known and as_turkish(name[:200]) in known
-            name = as_turkish(name) if is_turkish else name
-        typed = read_typed(name, alphabet)
-        is_one_word = bool(typed.parts) and name.isalpha()
-        if self._as_released or is_one_word or typed.reason == TOO_LONG:
-            return typed
-        if typed.verdict == NOT_A_NAME:
-            spaced = _BETWEEN_WORDS.sub(" ", name)
-            if (again := read_typed(spaced, alphabet)).verdict == NOT_A_NAME:
-                return typed
-            name, typed = spaced, again
-        if typed.verdict == UNSCORABLE:
-            name = in_latin_letters(normalise(name))
-            if not (again := read_typed(name, alphabet)).parts:
-                return typed
-            typed = again
-        # A full name is a given name and a surname, but a known one such as Ó Briain is whole.
-        if not self._model.knows_kinds or all(p in self._model.known_names for p in typed.parts):
-            return typed
-        by_word = read_typed(_TITLES.sub(" ", normalise(name)), alphabet, by_word=True)
-        return by_word if by_word.parts else typed
+        if self._as_released:
+            return read_typed(name, self._model.alphabet)
+        return words_of(name, self._model)
 
     def _known_compound(self, name: str) -> str | None:
         """The first word, if the data has it without its hyphen: Jean-Luc is Jeanluc, not Jean."""
