@@ -53,14 +53,14 @@ def plug_closed_streams() -> None:
 
 
 def refuse_to_write_over(
-    read: Iterable[AnyPath | None], written: Iterable[AnyPath], option: str
+    read: Iterable[AnyPath | None], written: Iterable[AnyPath], option: str, what: str = "a file"
 ) -> None:
     """By the files themselves, so that links and redirections do not hide it."""
     files = [found for source in read if source and (found := _status(source))]
     for path in written:
         own = _status(Path(path).absolute())
         if own and any(os.path.samestat(own, file) for file in files):
-            raise OptionError(f"`{option}` would write over {path}, which this run reads")
+            raise OptionError(f"`{option}` would overwrite {what} that this run reads: {path}")
 
 
 def _status(source: AnyPath) -> os.stat_result | None:

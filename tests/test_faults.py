@@ -80,13 +80,13 @@ def test_a_closed_stream_that_is_needed_is_one_line(line):
 def test_no_file_that_is_read_is_written(name, command):
     write("other.txt", "Cy\n")
     Path("link").hardlink_to(write(name, "Al\nBo\n"))
-    assert "which this run reads" in error_of(cli(*command.split()), status=2)
+    assert "that this run reads" in error_of(cli(*command.split()), status=2)
     assert Path(name).read_text() == "Al\nBo\n"
 
 
 def test_standard_input_counts_as_a_file_that_is_read():
     write("z", "Al\n")
-    assert "which this run reads" in shell("n train - -o z --force < z").stderr
+    assert "that this run reads" in shell("n train - -o z --force < z").stderr
 
 
 @given(st.lists(st.text('a;,\t\n "=+-@＝＋－＠', max_size=6), min_size=2, max_size=3))

@@ -35,7 +35,7 @@ def refuse_to_lose_inputs(
         refuse_to_write_over([*sources, parent], [plot], "plot")
     if output is not None and output.name:
         results = [output, checkpoint_path(output)]
-        refuse_to_write_over(sources, results, "output")
+        refuse_to_write_over(sources, results, "output", "the names")
         scratch = [*map(partial_path, results), _lock_path(output)]
         refuse_to_write_over([*sources, parent], scratch, "output")
 
