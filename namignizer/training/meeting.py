@@ -9,27 +9,28 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from threading import Event
 
 from namignizer.errors import TrainingError, TrainingInterrupted
 from namignizer.training.cluster import SECONDS_TO_WAIT, Cluster
+from namignizer.training.signals import Stop
 
 _HERE, _GO_ON = b"here", b"go"
 _PAUSE = 0.1  # seconds
 
 
-def meet(cluster: Cluster, stop: Event) -> None:
+def meet(cluster: Cluster, stop: Stop) -> None:
     if cluster.is_chief:
         _wait_for_all(cluster, _turns(stop))
     else:
         _call_the_chief(cluster, _turns(stop))
 
 
-def _turns(stop: Event) -> Iterator[None]:
+def _turns(stop: Stop) -> Iterator[None]:
     """One after each pause, until it is told to stop or has waited too long."""
     deadline = time.monotonic() + SECONDS_TO_WAIT
     while time.monotonic() < deadline:
-        if stop.wait(_PAUSE):
+        time.sleep(_PAUSE)
+        if stop.is_requested:
             raise TrainingInterrupted("stopped while waiting for the other workers")
         yield
     raise TrainingError(

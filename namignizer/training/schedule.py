@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from threading import Event
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from namignizer.training.run import Run
+from namignizer.training.signals import Stop
 from namignizer.training.tally import Tally
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Schedule:
         self,
         run: Run,
         devices: "Devices",
-        stop: Event,
+        stop: Stop,
         report: Callable[[Run, Tally, float], bool],
     ) -> None:
         """`report` is told of each step, and returns True to stop the run."""
@@ -37,7 +37,7 @@ class Schedule:
     def before_step(self) -> float:
         """From 0 to 1 through the first training, and then through the refit."""
         run = self._run
-        stop, time_share = self._devices.agree(self._stop.is_set(), self._time_share())
+        stop, time_share = self._devices.agree(self._stop.is_requested, self._time_share())
         self.is_stopped, self.is_out_of_time = bool(stop), time_share >= 1
         step_share = (run.model.optimizer.updates + 0.5) / (run.epoch_size * run.planned_epochs)
         self._progress = min(max(step_share, time_share), 1)
@@ -48,7 +48,7 @@ class Schedule:
         self.tally = tally
         self._tick()
         if self._report(self._run, tally, self._progress):
-            self._stop.set()  # the workers agree on it before the next step
+            self._stop.is_requested = True  # the workers agree on it before the next step
         return self.is_stopped or self.is_out_of_time or math.isnan(tally.total_loss)
 
     def _tick(self) -> None:

@@ -6,16 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Stop(threading.Event):
-    """Set by either signal, so that the run stops between two steps."""
+class Stop:
+    """Set by either signal, so that the run stops between two steps.
+
+    It is no `threading.Event`, whose lock a signal could find held, and wait on for ever.
+    """
+
+    def __init__(self) -> None:
+        self.is_requested = False
 
     def listen(self) -> None:
         for number in _signals():
-            if not (number == signal.SIGINT and self.is_set()):
+            if not (number == signal.SIGINT and self.is_requested):
                 signal.signal(number, self._on_signal)
 
     def _on_signal(self, *_: object) -> None:
-        self.set()
+        self.is_requested = True
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C does not wait
 
 
