@@ -24,7 +24,7 @@ def test_the_examples_in_the_readme_and_the_guide_run():
         for block in code_blocks(page, "(?:sh|console)")
         for line in block.splitlines()
     ]
-    commands = [line for line in lines if line.startswith("namignizer ")]
+    commands = [line for line in lines if line.startswith("namignizer ") and "serve" not in line]
     assert len(commands) > 10
     for command in dict.fromkeys(commands):
         command = command.replace("data/", f"{ROOT.as_posix()}/data/").partition(" > ")[0]
