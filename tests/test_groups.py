@@ -118,6 +118,11 @@ def test_any_groups_read_back_from_any_form(form, names):
         '{"names": ["Ann", "Bo"], "names": ["Mary Jane", "Cy"]}',
         "# A\n- Ann\n# B\n- Bo\n# C\n- Cy\n# M\n- Mary Jane\n",
         '```json\n["Ann", "Bo", "Mary Jane", "Cy"]\n```\n',
+        "['Ann', 'Bo', 'Mary Jane', 'Cy']",
+        "- [ ] Ann\n- [x] Bo\n- [[Mary Jane]]\n- Cy\n",
+        "# Cast\n\nAnn, Bo, Mary Jane, Cy\n\nThese are the first names, which I like best.\n",
+        "- Ann\n- Others\n  - Bo\n  - Mary Jane\n  - Cy\n",
+        "Male: Bo,\nCy\nFemale: Ann,\nMary Jane\n",
         "Ann\nBo\n---\nMary Jane\nCy\n",
     ],
 )
@@ -135,6 +140,13 @@ def test_sentences_are_reported_and_long_names_are_kept():
     data = read("\n".join([*towns, "Keep them soft and a little damp", "Use sparingly."]))
     assert data.names == sorted(town.lower() for town in towns)
     assert "a sentence: 2 rows (line 5 'Keep them soft" in "".join(data.notes)
+
+
+def test_a_sentence_about_names_is_no_heading():
+    content = "# Elf\n\nThese are the names that I like.\n\n- Ia\n- Elia\n# Orc\n- Ug\n- Grom\n"
+    assert labels_in(content)["ia"] == ("elf", None) and "a sentence" in "".join(
+        read(content).notes
+    )
 
 
 def test_men_may_be_a_people():

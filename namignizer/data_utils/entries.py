@@ -4,6 +4,7 @@ import re
 
 BULLET = re.compile(r"\s*(?:[•·◦▪‣]\s*|(?:[-–—*+]|\(?\d+[.):]?)\s+|\d+[.)](?=\D))")
 _NOTE = re.compile(r"\s+[-–=#]+\s+|\s*(?:--|—|[:(\[\t])")
+_TICK_OR_LINK = re.compile(r"^\[[ xX]\] |\[\[|\]\]")
 _BETWEEN_NAMES = re.compile(r"[,;，、](?![^()]{0,100}\))\s*(?:(?:and|or|&) )?")
 _QUOTES = '"“”„«»'
 _MOST_WORDS = 4  # of a name among others on a line
@@ -15,7 +16,8 @@ def name_and_note(entry: str) -> tuple[str, str]:
     if entry.isalpha():
         return entry, ""
     bullet = BULLET.match(entry)
-    name, *note = _NOTE.split(entry[bullet.end() if bullet else 0 :][:1000], maxsplit=1)
+    plain = _TICK_OR_LINK.sub("", entry[bullet.end() if bullet else 0 :][:1000])
+    name, *note = _NOTE.split(plain, maxsplit=1)
     if len(name) > 2 and name[0] == name[-1] == "'":
         name = name[1:-1]
     return (name.strip(_QUOTES + ",; "), "".join(note)) if name else (entry, "")

@@ -24,7 +24,8 @@ def plain_lines(text: str, first: int = 1) -> Iterator[Line]:
     before = ""
     for number, line in enumerate(text.split("\n"), start=first):
         if line := line.strip():
-            is_item = BULLET.match(line) or line.endswith(",") or before.endswith(",")
+            is_wrapped = (line.endswith(",") or before.endswith(",")) and ":" not in line
+            is_item = BULLET.match(line) or is_wrapped
             yield Line(number, line, ITEM if is_item else PLAIN, starts_block=not before)
         before = line
 

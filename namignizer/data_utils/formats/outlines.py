@@ -61,12 +61,13 @@ def _entries(lines: list[Line]) -> tuple[list[tuple[GroupPath, Line]], list[Row]
             unmarked.append((line.number, [line.text]))
         while above and above[-1].depth >= line.depth:
             above.pop()
+        path = tuple(heading.text for heading in above)
         if is_heading:
             above.append(line)
-        elif line.depth > ITEM and _is_note(line, entries):
+        elif entries and entries[-1][0] == path and _is_note(line, entries[-1][1]):
             unmarked.append((line.number, [line.text]))
         else:
-            entries.append((tuple(heading.text for heading in above), line))
+            entries.append((path, line))
     return entries, unmarked
 
 
@@ -99,9 +100,9 @@ def _is_about_a_name(text: str) -> bool:
     return text[:1].islower() or is_sentence(text) or is_header(name_and_note(text)[0])
 
 
-def _is_note(line: Line, entries: list[tuple[GroupPath, Line]]) -> bool:
+def _is_note(line: Line, last_entry: Line) -> bool:
     """Whether it is a bullet under a name."""
-    return bool(entries) and ITEM <= entries[-1][1].depth < line.depth and not line.starts_block
+    return ITEM <= last_entry.depth < line.depth
 
 
 def _parts(line: Line, has_rows: bool) -> Iterator[Line]:
@@ -120,10 +121,16 @@ def _parts(line: Line, has_rows: bool) -> Iterator[Line]:
         yield from (Line(line.number, name, max(line.depth, ITEM)) for name in names)
     elif line.depth == PLAIN and len(text) < 200 and (found := _DECORATED.fullmatch(text)):
         yield _heading(line, found[1] or found[2])
-    elif line.starts_block and heads_names(text) and not is_name_header(text):
+    elif line.starts_block and _announces_names(text):
         yield _heading(line, text)
     else:
         yield line
+
+
+def _announces_names(text: str) -> bool:
+    """As Elf names does. A header, and a sentence about names, are left to be told as such."""
+    is_short = len(text.split()) <= 4 and not text.endswith(".")
+    return is_short and heads_names(text) and not is_name_header(text)
 
 
 def _heading(line: Line, text: str) -> Line:

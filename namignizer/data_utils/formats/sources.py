@@ -78,7 +78,8 @@ def _is_yaml(sample: list[str]) -> bool:
     """One odd line in a list of names does not make it so."""
     bare = sum(line[0].isalpha() and ":" not in line for line in sample)
     text = "\n".join(map(str.rstrip, sample))[:20_000]
-    return bare < len(sample) / 4 and bool(_YAML_MARK.search(text))
+    is_pythons_list = text.lstrip().startswith(("['", "[\n    '"))
+    return is_pythons_list or (bare < len(sample) / 4 and bool(_YAML_MARK.search(text)))
 
 
 def _check_size(content: bytes) -> None:

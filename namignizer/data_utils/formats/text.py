@@ -8,6 +8,7 @@ from itertools import chain, islice
 from statistics import median
 from typing import Any
 
+from namignizer.data_utils.entries import names_in_a_row
 from namignizer.data_utils.formats.groups import Document, Group, Row, filled
 from namignizer.data_utils.headers import is_header, is_name_header
 from namignizer.errors import DataError
@@ -25,6 +26,7 @@ _GAP_BETWEEN_CELLS = re.compile(r"\S  +\S")
 _OF_A_LIST = re.compile(
     r"\s*([-*+•#]|\d+[.)])\s+[^\d\s](.*\D)?$|[^,;|\t\d]+(:| [-–—=] |—| \()([^\d\t]*)$"
 )
+_HEADING = re.compile(r"#+ [^,]*|[^,;\t|]*:|\*\*[^,]*\*\*:?")
 _MARKDOWN_RULE = re.compile(r"\|?( *:?-+:? *\|)+[ :-]*$")
 
 
@@ -58,6 +60,7 @@ class Text:
         sample, content = self.sample, self._content
         separator, has_header = _find_separator(sample)
         is_list = _mostly(sample, lambda line: _OF_A_LIST.match(line.rstrip()[:1000]))
+        is_list = is_list or _has_names_under_headings(sample)
         if (is_list and not has_header) or any(map(is_table_rule, sample)):
             return None
         if separator and not _is_running_text(sample, separator):
@@ -91,6 +94,13 @@ def _check_width(content: bytes, separator: str) -> None:
 
 def _mostly(sample: list[str], test: Callable[[str], object]) -> bool:
     return sum(bool(test(line)) for line in sample) > len(sample) / 2
+
+
+def _has_names_under_headings(sample: list[str]) -> bool:
+    """A table's comment looks like a heading too, but no row of it reads as a run of names."""
+    others = [line for line in sample if not _HEADING.fullmatch(line.strip())]
+    rows = [line for line in others if ", " in line and not re.search(r"[\d\t@]", line)]
+    return len(others) < len(sample) and any(map(names_in_a_row, rows))
 
 
 def _find_separator(sample: list[str]) -> tuple[str | None, bool]:
