@@ -1,6 +1,5 @@
 """`namignizer serve`."""
 
-import webbrowser
 from pathlib import Path
 
 import click
@@ -37,7 +36,9 @@ def serve(host: str, port: int, models: str | None, no_browser: bool) -> None:
       namignizer serve
       namignizer serve --port 9000 --models story --no-browser
     """
-    from namignizer.web.server import Server  # only this command needs FastAPI
+    import webbrowser  # only this command needs it, or FastAPI
+
+    from namignizer.web.server import Server
 
     server = Server(host, port, Path(models) if models else None)
     if server.is_exposed:
