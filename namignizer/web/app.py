@@ -84,7 +84,8 @@ def _names(models: Models) -> APIRouter:
     @router.post("/score")
     def score(body: bodies.Score) -> Response:
         scores = models.sampler(body.model).score(**body.keywords())
-        return reply([as_record(each, score_fields(body.explain)) for each in scores])
+        fields = score_fields(body.explain)
+        return reply([as_record(each, fields) for each in scores])
 
     return router
 

@@ -73,16 +73,16 @@ function onControl(control, isFinished) {
 function showNames(names, shortfall) {
   const longest = Math.max(0, ...names.map(({ name }) => name.length));
   list.style.setProperty("--name-width", `${Math.min(Math.max(12, longest * 1.15), 26)}rem`);
-  list.replaceChildren(...names.map(nameItem));
+  const isOneName = !requestFor(currentSearch()).template;
+  list.replaceChildren(...names.map((name) => nameItem(name, isOneName)));
   list.classList.remove("stale");
   list.setAttribute("aria-busy", "false");
   byId("shortfall").hidden = !shortfall;
   byId("shortfall").textContent = shortfall ? sentence(decodeURIComponent(shortfall), view) : "";
 }
 
-function nameItem({ name, count, syllables }) {
+function nameItem({ name, count, syllables }, isOneName) {
   const about = count > 4 ? `${Math.round(count).toLocaleString("en")} on record` : "";
-  const isOneName = !requestFor(currentSearch()).template;
   return element(
     "li",
     {},
