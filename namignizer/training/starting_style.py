@@ -29,7 +29,7 @@ def best_style(parent: SavedModel, names: Sequence[str]) -> LabelIds:
     # Trying a style takes a pass over the names, so the heads make a short list in one pass.
     unlabelled = Network(parent.weights)
     vectors = spell(unlabelled, targets).last_outputs
-    styles = [labels.ids_of(style["labels"].items()) for style in parent.records.style_sizes()]
+    styles = parent.records.styles()
     votes = np.ones(len(styles))
     for column, label in enumerate(labels):
         if label.is_style:

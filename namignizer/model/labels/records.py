@@ -47,12 +47,18 @@ class Labels:
         sums = np.bincount(cells, self.counts if counts is None else counts, names * width)
         return sums.reshape(names, width)[:, 1:].astype(float)
 
+    def styles(self) -> list[LabelIds]:
+        """Each combination of styles that occurs."""
+        styles = self._style_ids()
+        first, _ = distinct_rows(styles.T)
+        return [tuple(ids) for ids in styles[first].tolist() if any(ids)]
+
     def style_sizes(self) -> list[dict[str, Any]]:
         """Each combination of styles that occurs, as its "labels" and its number of "names".
 
         Its "traits" are the values of the other labels that those names have.
         """
-        styles = self.ids * np.array([label.is_style for label in self.values])
+        styles = self._style_ids()
         if not styles.any():
             return []
         first, style_of_row = distinct_rows(styles.T)
@@ -79,6 +85,10 @@ class Labels:
         return Labels(
             self.values, new_index[self.name_index[rows]], self.ids[rows], self.counts[rows]
         )
+
+    def _style_ids(self) -> np.ndarray:
+        """The rows with their traits hidden."""
+        return self.ids * np.array([label.is_style for label in self.values])
 
 
 def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
