@@ -22,8 +22,8 @@ def nested_groups(value: Any) -> list[Group]:
 
 
 def _lists(value: Any, path: GroupPath) -> Iterator[Group]:
-    if isinstance(value, str) and path and names_in_a_row(value):
-        yield _table(path, [], [[name] for name in names_in_a_row(value)])
+    if isinstance(value, str) and path and (names := names_in_a_row(value)):
+        yield _table(path, [], [[name] for name in names])
     elif isinstance(value, dict) and _is_columns(value):
         yield _table(path, list(value), list(zip(*value.values(), strict=True)))
     elif isinstance(value, dict):
@@ -59,8 +59,7 @@ def _keyed(value: Any, path: GroupPath) -> Iterator[Group]:
     elif any(map(is_name_header, value)) and len(value) < 10:
         yield _records(path, [value])
     else:
-        are_counts = all(is_number(_text(each)) for each in value.values())
-        yield _table(path, ["name", "count" if are_counts else "note"], list(value.items()))
+        yield _names_with_values(path, list(value.items()))
 
 
 def _is_columns(mapping: dict[str, Any]) -> bool:
@@ -98,8 +97,7 @@ def _records(path: GroupPath, items: list[Any]) -> Group:
         and not any(map(is_header, keys))
     ):
         pairs = [next(iter(i.items())) if isinstance(i, dict) else (i, "") for i in items]
-        are_counts = all(is_number(_text(value)) for _, value in pairs)
-        return _table(path, ["name", "count" if are_counts else "note"], pairs)
+        return _names_with_values(path, pairs)
     if not any(
         is_name_header(key) and isinstance(v, str) for r in records[:100] for key, v in r.items()
     ):
@@ -127,6 +125,11 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
         else:
             flat[key] = value
     return flat
+
+
+def _names_with_values(path: GroupPath, pairs: list[tuple[str, Any]]) -> Group:
+    are_counts = all(is_number(_text(value)) for _, value in pairs)
+    return _table(path, ["name", "count" if are_counts else "note"], pairs)
 
 
 def _table(path: GroupPath, header: list[str] | None, rows: list[Any]) -> Group:
