@@ -9,10 +9,9 @@ from namignizer.model.labels.records import Labels
 from namignizer.model.saved_model import SavedModel
 
 
-def choose_labels(model: SavedModel, asked: LabelIds, guessed: LabelIds | None = None) -> LabelIds:
+def choose_labels(model: SavedModel, asked: LabelIds, guessed: LabelIds) -> LabelIds:
     """A style is never drawn with a value that none of its names has. A guess may be dropped."""
     labels, records = model.labels, model.records
-    guessed = guessed or labels.all_hidden
     if records is None:
         return filled(filled(asked, guessed), model.default_ids)
 
@@ -22,7 +21,7 @@ def choose_labels(model: SavedModel, asked: LabelIds, guessed: LabelIds | None =
             break
     else:
         if any(labels.styles_in(ids)):
-            raise OptionError(what_there_is(records, ids))
+            raise OptionError(_what_there_is(records, ids))
     for column, value_id in enumerate(labels.traits_in(guessed)):
         with_guess = changed(ids, column, ids[column] or value_id)
         if with_guess != ids and records.rows_with(with_guess).any():
@@ -37,7 +36,7 @@ def _fewer_and_fewer(guessed: LabelIds) -> list[LabelIds]:
     return list(dict.fromkeys([guessed, *alone, nothing]))
 
 
-def what_there_is(records: Labels, ids: LabelIds) -> str:
+def _what_there_is(records: Labels, ids: LabelIds) -> str:
     """Leave out one label at a time, and list its values among the names that have the rest."""
 
     def described(ids: LabelIds) -> str:
