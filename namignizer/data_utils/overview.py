@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.data_utils.formats.sources import Source
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
 from namignizer.data_utils.tables.columns import Choice, Column, name_columns
 from namignizer.data_utils.tables.name_file import open_name_file
 from namignizer.errors import Question
 from namignizer.model.alphabet import capitalise
+from namignizer.streams import AnyPath
 
 _EXAMPLES = 24
 
 
 def columns_in(
-    source: Source, sheet: Choice | Sequence[Choice] = None, encoding: str | None = None
+    source: AnyPath, sheet: Choice | Sequence[Choice] = None, encoding: str | None = None
 ) -> list[dict[str, Any]]:
     """Those of its first table. `holds_names` is what the rules make of each, if they can tell."""
     columns = open_name_file(source, 1, sheet, encoding).tables[0].columns

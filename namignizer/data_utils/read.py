@@ -11,7 +11,7 @@ from namignizer.data_utils.account import Account
 from namignizer.data_utils.cleaning import CleanRows, LabelValues, Layout, clean_rows
 from namignizer.data_utils.formats.groups import filled
 from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import Source, as_sources
+from namignizer.data_utils.formats.sources import as_sources
 from namignizer.data_utils.headers import gender_in
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
@@ -20,10 +20,11 @@ from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.counts_and_labels import columns_beside, count_and_labels
 from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_file
 from namignizer.errors import OptionError
+from namignizer.streams import AnyPath
 
 
 def read_names(
-    path: Source | Sequence[Source] | InMemory,
+    path: AnyPath | Sequence[AnyPath] | InMemory,
     *,
     name_column: Choice | Sequence[Choice] = None,
     count_column: Choice = None,
@@ -36,7 +37,7 @@ def read_names(
 ) -> NameData:
     """Read a file or several (`-` is standard input). `.notes` says how, and what was skipped."""
     check_switch("ascii", ascii)
-    sources: Sequence[Source | InMemory] = (
+    sources: Sequence[AnyPath | InMemory] = (
         [path] if isinstance(path, InMemory) else as_sources("path", path)
     )
     if not sources:

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
 
-from namignizer.data_utils.formats.sources import Source
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.name_file import NameTable, open_name_file
 from namignizer.errors import DataError, counted, listed
@@ -16,6 +15,7 @@ from namignizer.sampler.sampler import Sampler
 from namignizer.sampler.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
 from namignizer.sampler.typed_names import BLANK
 from namignizer.sampler.word_list import WordList, Words
+from namignizer.streams import AnyPath
 
 _CELLS_SCORED_TOGETHER = 750_000  # the more names, the more prefixes they share
 _ROWS_IN_A_PART = 50_000
@@ -29,7 +29,7 @@ Scoring = Callable[[Iterable[str]], list[Score]]
 class FileScores:
     def __init__(
         self,
-        source: Source,
+        source: AnyPath,
         *,
         name_column: Choice | Sequence[Choice] = None,
         sheet: Choice | Sequence[Choice] = None,

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from namignizer.data_utils.formats.sources import STDIN, Source
 from namignizer.errors import ModelFileError
 from namignizer.model.model_file import partial_path
-from namignizer.streams import refuse_to_write_over
+from namignizer.streams import STDIN, AnyPath, refuse_to_write_over
 
 
-def output_path(output: str | os.PathLike[str] | None, sources: Sequence[Source]) -> Path | None:
+def output_path(output: str | os.PathLike[str] | None, sources: Sequence[AnyPath]) -> Path | None:
     """By default it is named after the first file. Names from memory stay there."""
     if output is None and not sources:
         return None
@@ -28,7 +27,7 @@ def checkpoint_path(output: Path) -> Path:
 
 
 def refuse_to_lose_inputs(
-    sources: Sequence[Source], parent: Source, output: Path | None, plot: Source | None
+    sources: Sequence[AnyPath], parent: AnyPath, output: Path | None, plot: AnyPath | None
 ) -> None:
     """`force` may replace a model with its own continuation, so that much is allowed."""
     if plot is not None:

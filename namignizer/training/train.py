@@ -11,12 +11,13 @@ import numpy as np
 from namignizer.checks import check_choice, check_switch, check_type
 from namignizer.data_utils import NameData, read_names
 from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import Source, as_sources
+from namignizer.data_utils.formats.sources import as_sources
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import DEVICES, PRESETS
 from namignizer.sampler.sampler import Sampler
+from namignizer.streams import AnyPath
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
@@ -40,7 +41,7 @@ from namignizer.training.weighing import weigh
 
 
 def train(
-    data: Source | Sequence[Source] | None = None,
+    data: AnyPath | Sequence[AnyPath] | None = None,
     output: str | os.PathLike[str] | None = None,
     *,
     preset: str = "default",

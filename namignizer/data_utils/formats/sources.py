@@ -20,7 +20,7 @@ from namignizer.data_utils.formats.parsing import parse_json, parse_yaml
 from namignizer.data_utils.formats.text import Text, has_line_longer
 from namignizer.data_utils.formats.workbooks import WORKBOOK_SIGNATURES, workbook
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
-from namignizer.streams import STDIN
+from namignizer.streams import STDIN, AnyPath
 
 MAX_BYTES = 256 * 2**20  # after decompression
 MAX_LINES, MAX_LINE_BYTES = 10_000_000, 8 * 2**20
@@ -38,14 +38,12 @@ _YAML_MARK = re.compile(
     re.MULTILINE,
 )
 
-Source = str | os.PathLike[str]
 
-
-def as_sources(option: str, given: Source | Sequence[Source] | None) -> list[Source]:
+def as_sources(option: str, given: AnyPath | Sequence[AnyPath] | None) -> list[AnyPath]:
     return list(several(option, given, str, os.PathLike))
 
 
-def document_in(source: Source, encoding: str | None, *, every_line: bool) -> Document:
+def document_in(source: AnyPath, encoding: str | None, *, every_line: bool) -> Document:
     """With `every_line`, no line of a plain list is taken for a heading."""
     content = _read_bytes(source)
     if content.startswith(WORKBOOK_SIGNATURES):
@@ -94,7 +92,7 @@ def _check_size(content: bytes) -> None:
         raise DataError(f"it has a line longer than the limit of {MAX_LINE_BYTES // 2**20} MB")
 
 
-def _read_bytes(source: Source) -> bytes:
+def _read_bytes(source: AnyPath) -> bytes:
     try:
         if source == STDIN and sys.stdin is None:
             raise DataError("it is closed")

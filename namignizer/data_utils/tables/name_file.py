@@ -9,11 +9,12 @@ from namignizer.checks import check_type, several
 from namignizer.data_utils.entries import name_and_note
 from namignizer.data_utils.formats.groups import Row
 from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import STDIN, Source, document_in
+from namignizer.data_utils.formats.sources import document_in
 from namignizer.data_utils.tables.choosing import choose, title_of
 from namignizer.data_utils.tables.columns import Choice, Column, columns_of, name_columns
 from namignizer.data_utils.tables.table import Table, find_table
 from namignizer.errors import DataError, NoRowsError, Question, listed, quote
+from namignizer.streams import STDIN, AnyPath
 
 MAX_GROUPS = 5_000
 
@@ -35,7 +36,7 @@ class NameFile:
 
 
 def open_name_file(
-    source: Source | InMemory,
+    source: AnyPath | InMemory,
     name_column: Choice | Sequence[Choice] = None,
     sheet: Choice | Sequence[Choice] = None,
     encoding: str | None = None,
@@ -76,7 +77,7 @@ def open_name_file(
     return NameFile(_title(source), form, tables, titles, notes)
 
 
-def read_words(source: Source) -> list[str]:
+def read_words(source: AnyPath) -> list[str]:
     """The names of a list that may well be empty, such as that of the names used so far."""
     try:
         file = open_name_file(source)
@@ -96,7 +97,7 @@ def read_words(source: Source) -> list[str]:
     ]
 
 
-def _title(source: Source | InMemory) -> str:
+def _title(source: AnyPath | InMemory) -> str:
     if isinstance(source, InMemory):
         return "the names given"
     return "standard input" if source == STDIN else str(source)
