@@ -45,7 +45,10 @@ class FileScores:
         self.has_several_columns = len(self._file.tables[0].name_columns) > 1
         self._outcomes = Counter[tuple[str, str | None]]()  # by verdict and reason
         self._remembered: dict[str | None, dict[str, Score]] = defaultdict(dict)  # by column
-        self.rows_read = 0
+
+    @property
+    def rows_read(self) -> int:
+        return self._outcomes.total()
 
     def __str__(self) -> str:
         chosen = self._file.tables[0].name_columns
@@ -88,7 +91,6 @@ class FileScores:
                     del row[index]
             for start in range(0, len(rows), _ROWS_IN_A_PART):
                 own = slice(start, start + _ROWS_IN_A_PART)
-                self.rows_read += len(scores[own])
                 self._outcomes.update(map(attrgetter("verdict", "reason"), scores[own]))
                 part = list(zip(scores[own], rows[own], strict=True))
                 yield [row for row in part if row[0].verdict in FLAGGED] if only_flagged else part
