@@ -116,3 +116,13 @@ def bundled():
 @pytest.fixture(scope="session")
 def world():
     return namignizer.load("world")
+
+
+@pytest.fixture(scope="session")
+def tiny_model():
+    """Makes a model that knows some names, for tests to which its weights do not matter."""
+
+    def knowing(names, **options):
+        return namignizer.train(names=names, hidden_size=4, epochs=1, verbose=False, **options)
+
+    return knowing

@@ -20,6 +20,8 @@ from serving import CAST, ORCS, serving
 
 import namignizer
 from namignizer.web import bodies
+from namignizer.web.files import Files
+from namignizer.web.replies import NotFoundError
 
 
 @pytest.fixture(scope="module")
@@ -238,3 +240,22 @@ def test_listening_beyond_this_machine_warns(monkeypatch):
     command = ["serve", "--port", 0, "--models", "models"]
     assert "no login" in cli(*command, "--host", "0.0.0.0").stderr
     assert "no login" not in cli(*command).stderr
+
+
+def test_only_the_latest_twenty_uploads_are_kept(tmp_path):
+    files = Files(tmp_path)
+    kept = [files.new("names.csv") for _ in range(20)]
+    for file in kept:
+        file.path.write_text("Al")
+    files.new("one more.csv").path.write_text("Bo")
+    with pytest.raises(NotFoundError):
+        files.get(kept[0].id)
+    assert files.get(kept[1].id) == kept[1] and len(list(tmp_path.iterdir())) == 20
+
+
+def test_a_replaced_model_is_opened_again(api, folder, abc, small):
+    for model in (abc, small):
+        model.save(folder / "replaced.safetensors")
+        names = api.post("generate", json={"model": "replaced", "seed": 1}).json()
+        assert [name["name"] for name in names] == list(map(str, model.generate(seed=1)))
+    api.delete("models/replaced")

@@ -32,6 +32,16 @@ def test_the_examples_in_the_readme_and_the_guide_run():
         assert result.exit_code == 0, (command, result.output)
 
 
+def test_the_readme_shows_what_is_printed():
+    """Training is not the same to the bit on every machine, so its model's names may differ."""
+    [session] = code_blocks("README.md", "console")
+    examples = [example.partition("\n") for example in session.split("$ namignizer ")[1:]]
+    exact = [(line, shown) for line, _, shown in examples if "stars" not in line]
+    assert len(exact) >= 2
+    for command, shown in exact:
+        assert cli(*shlex.split(command)).stdout.strip() == shown.strip()
+
+
 def test_the_python_examples_run(capsys):
     namespace = {}
     for block in code_blocks("docs/python-api.md", "python"):

@@ -129,3 +129,20 @@ def test_a_cast_that_cannot_be_filled_says_what_to_leave_out(abc):
     with pytest.raises(TooFewNamesError, match="leave out `distinct`") as raised:
         abc.generate(40, distinct=True, max_length=4, seed=0)
     assert 0 < len(raised.value.found) < 40
+
+
+def test_parts_spell_nothing_rude_between_them(tiny_model):
+    model = tiny_model(["Mash", "Itoro", "Bell"])
+    for seed in range(12):
+        [name] = model.generate(1, template="{name} {name}", known_only=True, seed=seed)
+        assert name.name != "Mash Itoro"
+    assert run_together("mash", "itoro", 1) and not run_together("mash", "otoro", 1)
+
+
+def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(world):
+    names = world.generate(40, template="{given} {surname}", allow_known=True, seed=0)
+    parts = [world.score(name.name.split()) for name in names]
+    assert {sum(part.known for part in own) for own in parts} >= {1, 2}
+    for name, own in zip(names, parts, strict=True):
+        assert name.log_prob == pytest.approx(sum(part.log_prob for part in own), abs=1e-3)
+        assert name.known == all(part.known for part in own)

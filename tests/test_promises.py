@@ -21,6 +21,7 @@ for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items()
     for name, promised in added.items():
         PROMISED.setdefault(kind, {})
         PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
+DEFAULTS = json.loads((Path(__file__).parent / "released_defaults.json").read_text())
 BOTH_FORMATS = pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
 FILES = pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])
 
@@ -57,21 +58,37 @@ def test_signatures_only_gain_optional_parameters(name):
     assert all(parameter.endswith("=") for parameter in set(now) - set(promised))
 
 
+def defaults_of(function):
+    parameters = inspect.signature(function).parameters.values()
+    return {p.name: repr(p.default) for p in parameters if p.default is not p.empty}
+
+
+@pytest.mark.parametrize("name", DEFAULTS["parameters"])
+def test_defaults_stay(name):
+    assert DEFAULTS["parameters"][name].items() <= defaults_of(resolve(name)).items()
+
+
 @pytest.mark.parametrize("name", PROMISED["fields"])
-def test_fields_stay(name):
-    record = resolve(name)
+def test_fields_stay_in_their_order(name):
+    record, promised = resolve(name), PROMISED["fields"][name].split()
     now = getattr(record, "_fields", None) or [field.name for field in dataclasses.fields(record)]
-    assert set(PROMISED["fields"][name].split()) <= set(now)
+    assert list(now[: len(promised)]) == promised
 
 
-@pytest.mark.parametrize("route", PROMISED["routes"])
-def test_routes_keep_their_keywords(route, tmp_path):
+def body_defaults(route, folder):
     method, path = route.split()
-    schema = create_app(tmp_path).openapi()
+    schema = create_app(folder).openapi()
     body = schema["paths"][path][method.lower()].get("requestBody")
     model = body and body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
     keywords = schema["components"]["schemas"][model]["properties"] if model else {}
-    assert set(PROMISED["routes"][route].split()) <= set(keywords)
+    return {keyword: keywords[keyword].get("default") for keyword in keywords}
+
+
+@pytest.mark.parametrize("route", PROMISED["routes"])
+def test_routes_keep_their_keywords_and_defaults(route, tmp_path):
+    now = body_defaults(route, tmp_path)
+    assert set(PROMISED["routes"][route].split()) <= set(now)
+    assert DEFAULTS["routes"].get(route, {}).items() <= now.items()
 
 
 def test_errors_keep_their_base():
@@ -82,6 +99,18 @@ def test_errors_keep_their_base():
 def test_flags_stay(command):
     now = {flag for parameter in main.commands[command].params for flag in parameter.opts}
     assert set(PROMISED["flags"][command].split()) <= now
+
+
+def flag_defaults(command):
+    """Of the flags that take a value and have one when they are not given."""
+    context = main.commands[command].make_context(command, [], resilient_parsing=True)
+    values = {p.opts[0]: context.params.get(p.name) for p in main.commands[command].params}
+    return {flag: value for flag, value in values.items() if type(value) in (int, float, str)}
+
+
+@pytest.mark.parametrize("command", DEFAULTS["flags"])
+def test_flags_keep_their_defaults(command):
+    assert DEFAULTS["flags"][command].items() <= flag_defaults(command).items()
 
 
 def expected_in(folder):

@@ -313,3 +313,9 @@ def test_folders_missing_files_and_huge_files_are_refused(monkeypatch):
     assert "No such file" in error_of(cli("train", "nowhere.txt"))
     monkeypatch.setattr(sources, "MAX_BYTES", 2**20)
     assert "limit of 1 MB" in error_of(cli("train", write("a.gz", gzip.compress(b"Al\n" * 10**6))))
+
+
+@pytest.mark.parametrize(("others", "taken_as"), [("40", 1), ("0.25", 0.25)])
+def test_a_suppressed_count_is_no_more_than_any_other(others, taken_as):
+    data = read_names(write("a.csv", f"Name,Count\nAl,70\nBo,{others}\nCy,<5\nDi,30\n"))
+    assert dict(zip(data.names, data.counts, strict=True))["cy"] == taken_as

@@ -3,12 +3,16 @@
 from collections import Counter
 from statistics import median
 
+import numpy as np
 import pytest
 from conftest import FORMAT_1, cli, error_of
 from reference import edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
+from namignizer.model.network import Network
+from namignizer.model.spelling import spell
+from namignizer.sampler.generating import likeness
 from namignizer.sampler.generating.syllables import count_syllables
 
 
@@ -103,3 +107,40 @@ def test_syllables_can_be_asked_for(world, known_only):
 @pytest.mark.parametrize("typed", ["0", "3-2", "two", "1-2-3", ""])
 def test_bad_syllables_are_refused(typed):
     assert "2 or 2-3" in error_of(cli("generate-names", "--syllables", typed), status=2)
+
+
+def test_names_like_one_keep_to_its_era_fame_and_length(world, us_totals):
+    births, _, years = us_totals
+
+    def median_of(measure, liked):
+        return median(map(measure, lower(world.generate(20, like=liked, known_only=True, seed=0))))
+
+    def year(name):
+        return years[name] / births[name]
+
+    assert median_of(year, "Mildred") < 1940 and median_of(year, "Kaylee") > 1995
+    assert median_of(births.get, "Margaret") > 4 * median_of(births.get, "Ottilie")
+    assert median_of(len, "Alexandria") > median_of(len, "Ivy") + 2.5
+
+
+@pytest.mark.parametrize("weight", ["SYLLABLE", "LETTER", "COSINE", "NAT_A_LETTER"])
+def test_each_weight_brings_inventions_nearer(world, weight, monkeypatch):
+    network, alphabet = Network(world._model.weights), world._model.alphabet
+
+    def vector(name):
+        found = spell(network, alphabet.encode([name])).last_outputs[0]
+        return found / np.linalg.norm(found)
+
+    distance = {
+        "SYLLABLE": lambda name: abs(name.syllables - 4),
+        "LETTER": lambda name: abs(len(name.name) - len("valentina")),
+        "COSINE": lambda name: -vector(name.name.lower()) @ vector("valentina"),
+        "NAT_A_LETTER": lambda name: -name.log_prob / (len(name.name) + 1),
+    }[weight]
+
+    def mean_distance():
+        return np.mean([distance(name) for name in world.generate(60, like="Valentina", seed=0)])
+
+    with_it = mean_distance()
+    monkeypatch.setattr(likeness, f"_PER_{weight}", 0)
+    assert with_it < mean_distance()

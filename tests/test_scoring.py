@@ -194,3 +194,8 @@ def test_a_long_run_reports_progress_and_counts():
 def test_wrong_usage(arguments):
     result = cli("score-a-name", *arguments.split())
     assert result.stderr == error_of(result, status=2) + "\n"
+
+
+def test_a_name_is_known_only_if_all_its_words_are(world):
+    scores = world.score(["Mary Smith", "Mary Xkqzvbw", "Xkqzvbw Smith"])
+    assert [score.known for score in scores] == [True, False, False]
