@@ -12,9 +12,9 @@ from namignizer.errors import (
     TrainingError,
     TrainingInterrupted,
 )
-from namignizer.sampler.generating.generator import GeneratedName
-from namignizer.sampler.sampler import Sampler, load
-from namignizer.sampler.scoring.score import LetterScore, Score
+from namignizer.generating.generator import GeneratedName
+from namignizer.sampler import Sampler, load
+from namignizer.scoring.score import LetterScore, Score
 
 if TYPE_CHECKING:
     from namignizer.training.progress import Progress

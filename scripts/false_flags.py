@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import namignizer
-from namignizer.sampler.scoring.score import FLAGGED, UNUSUAL
+from namignizer.scoring.score import FLAGGED, UNUSUAL
 
 
 def percent(scores: list[namignizer.Score], verdicts: tuple[str, ...]) -> str:

@@ -4,8 +4,18 @@ from graphlib import TopologicalSorter
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = ["errors", "checks", "safe_text", "streams", "model", "data_utils", "sampler", "training"]
-LAYERS += ["__init__", "web", "cli", "__main__"]
+LAYERS = ["errors", "checks", "safe_text", "streams", "model", "data_utils", "word_list"]
+LAYERS += [
+    "scoring",
+    "generating",
+    "serialising",
+    "sampler",
+    "training",
+    "__init__",
+    "web",
+    "cli",
+    "__main__",
+]
 
 
 def imports_by_module():

@@ -160,7 +160,7 @@ def test_an_unreadable_model_is_not_called_missing(abc, monkeypatch):
 
 
 def test_too_intricate_names_the_options_that_were_given(monkeypatch):
-    monkeypatch.setattr("namignizer.sampler.generating.automaton.MAX_TRANSITIONS", 1000)
+    monkeypatch.setattr("namignizer.generating.automaton.MAX_TRANSITIONS", 1000)
     line = error_of(cli("generate-names", "--contains", "annabel", "--ends-with", "a"), status=2)
     assert "--contains" in line and "--ends-with" in line and "--pattern" not in line
 

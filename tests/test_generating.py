@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.inventing import collector
+from namignizer.generating.obscenity import is_obscene
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.inventing import collector
-from namignizer.sampler.obscenity import is_obscene
 
 PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
 

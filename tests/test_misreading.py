@@ -19,7 +19,7 @@ from namignizer import DataError
 from namignizer.data_utils import read_names
 from namignizer.data_utils.formats import text as text_format
 from namignizer.model.alphabet import Alphabet
-from namignizer.sampler.typed_names import read_typed
+from namignizer.model.typed_names import read_typed
 
 
 def read(content, **options):

@@ -10,10 +10,10 @@ from reference import edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
+from namignizer.generating import likeness
+from namignizer.generating.syllables import count_syllables
 from namignizer.model.network import Network
 from namignizer.model.spelling import spell
-from namignizer.sampler.generating import likeness
-from namignizer.sampler.generating.syllables import count_syllables
 
 
 def lower(names):

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import namignizer
 from namignizer import Sampler, TooFewNamesError
 from namignizer.data_utils import read_names
+from namignizer.generating.borrowed import Borrowed
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
-from namignizer.sampler.generating.borrowed import Borrowed
 from namignizer.training.plan import plan_new_run
 
 JAPANESE = """Akemi Akihiro Akira Ayako Chiyo Daisuke Eiji Emi Fumiko Gorō Hanako Haruki Hideo

@@ -16,11 +16,11 @@ from namignizer.cli.options import (
 )
 from namignizer.cli.output import Results
 from namignizer.errors import TooFewNamesError
+from namignizer.generating.generator import GeneratedName
+from namignizer.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
 from namignizer.safe_text import printable
-from namignizer.sampler.generating.generator import GeneratedName
-from namignizer.sampler.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
-from namignizer.sampler.sampler import load
-from namignizer.sampler.serialising import NAME_FIELDS, write_csv, write_json
+from namignizer.sampler import load
+from namignizer.serialising import NAME_FIELDS, write_csv, write_json
 
 
 @click.command("generate-names")

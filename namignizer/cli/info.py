@@ -10,8 +10,8 @@ from namignizer.cli.options import format_option, model_option
 from namignizer.cli.output import Results
 from namignizer.model.labels.label_set import LabelSet
 from namignizer.safe_text import printable
-from namignizer.sampler.sampler import load
-from namignizer.sampler.serialising import to_json
+from namignizer.sampler import load
+from namignizer.serialising import to_json
 
 _MOST_COLUMNS = 6
 

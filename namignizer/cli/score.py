@@ -20,9 +20,9 @@ from namignizer.cli.options import (
 )
 from namignizer.cli.output import Results, say
 from namignizer.cli.score_table import write_table
-from namignizer.sampler.sampler import FLAG_RATE, load
-from namignizer.sampler.scoring.score import Score
-from namignizer.sampler.serialising import score_fields, write_csv, write_json
+from namignizer.sampler import FLAG_RATE, load
+from namignizer.scoring.score import Score
+from namignizer.serialising import score_fields, write_csv, write_json
 
 _ROWS_BETWEEN_REPORTS = 50_000
 # Rows hold no cycles, and looking for some would take a quarter of a large run.
@@ -97,11 +97,11 @@ def score_a_name(
             _write(((score, []) for score in scores), [], explain, results.format)
         return
 
-    from namignizer.sampler.file_scores import FileScores  # the reader is slow to import
+    from namignizer.scoring.file_scores import FileScores  # the reader is slow to import
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     scored = FileScores(file, **reading)
-    parts = scored.parts(sampler, **options)
+    parts = scored.parts(sampler.score, **options)
 
     def with_progress() -> Iterator[list[tuple[Score, list[str]]]]:
         reported = 0

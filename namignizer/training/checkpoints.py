@@ -7,7 +7,7 @@ from pathlib import Path
 
 from namignizer.errors import TrainingDiverged, TrainingInterrupted
 from namignizer.model import model_file
-from namignizer.sampler.sampler import Sampler
+from namignizer.sampler import Sampler
 from namignizer.training.output import checkpoint_path
 from namignizer.training.run import Run
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from namignizer.errors import TooFewNamesError
-from namignizer.sampler.sampler import Sampler
+from namignizer.sampler import Sampler
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally
 

@@ -9,7 +9,7 @@ from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell
-from namignizer.sampler.typed_names import read_typed
+from namignizer.model.typed_names import read_typed
 
 _NAMES_TRIED = 200
 _STYLES_TRIED = 12

@@ -16,7 +16,7 @@ from namignizer.data_utils.tables.columns import Choice
 from namignizer.errors import OptionError
 from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import DEVICES, PRESETS
-from namignizer.sampler.sampler import Sampler
+from namignizer.sampler import Sampler
 from namignizer.streams import AnyPath
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster

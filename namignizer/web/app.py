@@ -17,8 +17,8 @@ from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
 from namignizer.safe_text import EXCEL_ENCODING, csv_cell, printable
-from namignizer.sampler.file_scores import FileScores
-from namignizer.sampler.serialising import NAME_FIELDS, as_record, score_fields
+from namignizer.scoring.file_scores import FileScores
+from namignizer.serialising import NAME_FIELDS, as_record, score_fields
 from namignizer.web import bodies
 from namignizer.web.files import Files
 from namignizer.web.guard import Guard
@@ -131,7 +131,7 @@ def _tables(models: Models, files: Files) -> APIRouter:
             source, name_column=body.name_column, sheet=body.sheet, encoding=body.encoding
         )
         options = body.keywords("name_column", "sheet", "encoding")
-        parts = table.parts(models.sampler(body.model), **options)
+        parts = table.parts(models.sampler(body.model).score, **options)
         result = files.new(f"{Path(source.name).stem}-scored.csv")
         return reply({"id": result.id, **screen(table, parts, result.path)})
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from namignizer.generating.request import TEMPERATURE, TOP_P
 from namignizer.model import bundled
-from namignizer.sampler.generating.request import TEMPERATURE, TOP_P
-from namignizer.sampler.sampler import FLAG_RATE
+from namignizer.sampler import FLAG_RATE
 
 MAX_GENERATED, MAX_SCORED = 1_000, 10_000
 Choice = str | int

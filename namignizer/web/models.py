@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from namignizer.errors import ModelFileError, OptionError, quote
 from namignizer.model import bundled
 from namignizer.model.model_file import partial_path
-from namignizer.sampler.sampler import Sampler
+from namignizer.sampler import Sampler
 from namignizer.web.replies import ConflictError, NotFoundError
 
 _SUFFIX = ".safetensors"

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from namignizer.errors import NamignizerError, Question, quote
-from namignizer.sampler.serialising import to_json
+from namignizer.serialising import to_json
 
 
 class NotFoundError(NamignizerError):

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from namignizer.safe_text import EXCEL_ENCODING
-from namignizer.sampler.file_scores import FileScores, ScoredRow
-from namignizer.sampler.scoring.score import FLAGGED
-from namignizer.sampler.serialising import as_record, score_fields, write_csv
+from namignizer.scoring.file_scores import FileScores, ScoredRow
+from namignizer.scoring.score import FLAGGED
+from namignizer.serialising import as_record, score_fields, write_csv
 
 _MOST_SHOWN = 200
 

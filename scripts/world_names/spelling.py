@@ -6,7 +6,7 @@ import unicodedata
 from anyascii import anyascii
 
 from namignizer.model.alphabet import capitalise, is_latin
-from namignizer.sampler.scoring.romanising import RULES, romanised
+from namignizer.scoring.romanising import RULES, romanised
 
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "–": "-", "\u200e": ""})
 # GeoNames marks long vowels and stresses in these, which everyday spelling leaves out.

@@ -10,15 +10,15 @@ from functools import cached_property
 
 import numpy as np
 
+from namignizer.generating.inventing.drawing import Stepper
+from namignizer.generating.inventing.guidance import GuidedNetwork, pull_at
+from namignizer.generating.inventing.habits import Habits
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.letter_triples import LetterTriples
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_any_order
-from namignizer.sampler.generating.inventing.drawing import Stepper
-from namignizer.sampler.generating.inventing.guidance import GuidedNetwork, pull_at
-from namignizer.sampler.generating.inventing.habits import Habits
 
 _FEWEST_EXAMPLES = 30  # with fewer, a gender or a decade borrows the rest of its style's names
 LARGEST_SMALL_LIST = 20_000  # from more than this, the network has learned the style itself

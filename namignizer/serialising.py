@@ -7,9 +7,9 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, TextIO
 
+from namignizer.generating.generator import GeneratedName
 from namignizer.safe_text import csv_cell, csv_lines, json_safe
-from namignizer.sampler.generating.generator import GeneratedName
-from namignizer.sampler.scoring.score import EXPLAINED_FIELDS, Score
+from namignizer.scoring.score import EXPLAINED_FIELDS, Score
 
 NAME_FIELDS = [field.name for field in fields(GeneratedName)]
 _DECIMALS = 6  # float32 holds no more

@@ -8,9 +8,9 @@ from namignizer.model.facts import bearers_of
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import Spelled, spell_in_chunks
-from namignizer.sampler.scoring.calibration import Calibration
-from namignizer.sampler.scoring.readings import GUESSES, Reader
-from namignizer.sampler.scoring.score import END_LETTER, LetterScore
+from namignizer.scoring.calibration import Calibration
+from namignizer.scoring.readings import GUESSES, Reader
+from namignizer.scoring.score import END_LETTER, LetterScore
 
 _MANY_BEARERS = 100
 

@@ -10,12 +10,11 @@ from operator import attrgetter, itemgetter
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.name_file import NameTable, open_name_file
 from namignizer.errors import DataError, counted, listed
-from namignizer.sampler.junk.finder import INITIALS
-from namignizer.sampler.sampler import Sampler
-from namignizer.sampler.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
-from namignizer.sampler.typed_names import BLANK
-from namignizer.sampler.word_list import WordList, Words
+from namignizer.model.typed_names import BLANK
+from namignizer.scoring.junk.finder import INITIALS
+from namignizer.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
 from namignizer.streams import AnyPath
+from namignizer.word_list import WordList, Words
 
 _CELLS_SCORED_TOGETHER = 750_000  # the more names, the more prefixes they share
 _ROWS_IN_A_PART = 50_000
@@ -57,7 +56,7 @@ class FileScores:
 
     def parts(
         self,
-        sampler: Sampler,
+        score_names: Callable[..., list[Score]],
         *,
         flag_rate: float,
         explain: bool = False,
@@ -66,7 +65,7 @@ class FileScores:
     ) -> Iterator[list[ScoredRow]]:
         """The rows in order, some at a time."""
         blocked = WordList.of("block", block).read()
-        score = partial(sampler.score, flag_rate=flag_rate, explain=explain, block=blocked)
+        score = partial(score_names, flag_rate=flag_rate, explain=explain, block=blocked)
         score([])  # so that a bad option is refused before any output
         tables = self._file.tables
         return (part for each in tables for part in self._parts(each, score, only_flagged))

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.generating.automaton import Glob
+from namignizer.generating.constraints import look_ahead
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.inventing.collector import Collector
+from namignizer.generating.inventing.drawing import Distribution
+from namignizer.generating.inventing.steering import Steering
+from namignizer.generating.request import Request
+from namignizer.generating.source import Part
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.constraints import look_ahead
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.inventing.collector import Collector
-from namignizer.sampler.generating.inventing.drawing import Distribution
-from namignizer.sampler.generating.inventing.steering import Steering
-from namignizer.sampler.generating.request import Request
-from namignizer.sampler.generating.source import Part
 
 
 class InventedNames:

@@ -6,12 +6,7 @@ from collections.abc import Sequence
 from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise, unaccented
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.junk.finder import MAYBE_PLACEHOLDER, JunkFinder
-from namignizer.sampler.scoring.calibration import UNUSUAL_SHARE
-from namignizer.sampler.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
-from namignizer.sampler.scoring.splitting import words_of
-from namignizer.sampler.scoring.words import Word, WordScorer
-from namignizer.sampler.typed_names import (
+from namignizer.model.typed_names import (
     EMAIL,
     NOT_A_NAME,
     TOO_LONG,
@@ -19,6 +14,11 @@ from namignizer.sampler.typed_names import (
     Typed,
     read_typed,
 )
+from namignizer.scoring.calibration import UNUSUAL_SHARE
+from namignizer.scoring.junk.finder import MAYBE_PLACEHOLDER, JunkFinder
+from namignizer.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
+from namignizer.scoring.splitting import words_of
+from namignizer.scoring.words import Word, WordScorer
 
 
 class Scorer:

@@ -7,9 +7,9 @@ from numbers import Integral
 
 from namignizer.checks import check_number, check_switch, check_type, several
 from namignizer.errors import OptionError, quote
+from namignizer.generating.constraints import Constraints
 from namignizer.model.alphabet import MAX_NAME_LENGTH
-from namignizer.sampler.generating.constraints import Constraints
-from namignizer.sampler.word_list import WordList
+from namignizer.word_list import WordList
 
 MAX_NAMES = 1_000_000
 MAX_LIKES = 20

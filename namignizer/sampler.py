@@ -10,22 +10,22 @@ from typing import Any
 
 from namignizer.checks import check_number, check_switch, check_type, is_missing, is_table, several
 from namignizer.errors import OptionError, counted
-from namignizer.model import bundled, model_file
-from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.constraints import Constraints
-from namignizer.sampler.generating.generator import GeneratedName, Generator
-from namignizer.sampler.generating.request import (
+from namignizer.generating.constraints import Constraints
+from namignizer.generating.generator import GeneratedName, Generator
+from namignizer.generating.request import (
     TEMPERATURE,
     TOP_P,
     Request,
     asked_labels,
     asked_syllables,
 )
-from namignizer.sampler.junk.finder import JunkFinder
-from namignizer.sampler.scoring.score import FLAGGED, Score
-from namignizer.sampler.scoring.scorer import Scorer
-from namignizer.sampler.word_list import WordList, Words
+from namignizer.model import bundled, model_file
+from namignizer.model.network import Network
+from namignizer.model.saved_model import SavedModel
+from namignizer.scoring.junk.finder import JunkFinder
+from namignizer.scoring.score import FLAGGED, Score
+from namignizer.scoring.scorer import Scorer
+from namignizer.word_list import WordList, Words
 
 FLAG_RATE = 0.001
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory

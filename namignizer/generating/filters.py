@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
+from namignizer.generating.borrowed import Borrowed
+from namignizer.generating.obscenity import is_obscene
 from namignizer.model.alphabet import SEPARATORS, unaccented
 from namignizer.model.known_names import KnownNames
-from namignizer.sampler.generating.borrowed import Borrowed
-from namignizer.sampler.obscenity import is_obscene
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")

@@ -11,7 +11,7 @@ from namignizer.model.labels.records import Labels
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell
-from namignizer.sampler.typed_names import read_typed
+from namignizer.model.typed_names import read_typed
 
 _AT_HOME = 1 / 8_000  # a name with this share of the default style's bearers belongs to it
 _SURE_OF_A_STYLE = 0.5

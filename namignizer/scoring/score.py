@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from namignizer.sampler.typed_names import NOT_A_NAME, UNSCORABLE
+from namignizer.model.typed_names import NOT_A_NAME, UNSCORABLE
 
 PLAUSIBLE, UNUSUAL, IMPLAUSIBLE = "plausible", "unusual", "implausible"
 VERDICTS = (PLAUSIBLE, UNUSUAL, IMPLAUSIBLE, NOT_A_NAME, UNSCORABLE)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.generating.automaton import Automaton
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.inventing.drawing import Distribution, Draws, Found, draw_plainly
+from namignizer.generating.inventing.search import search
+from namignizer.generating.inventing.steering import Steering
 from namignizer.model.alphabet import unaccented
-from namignizer.sampler.generating.automaton import Automaton
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.inventing.drawing import Distribution, Draws, Found, draw_plainly
-from namignizer.sampler.generating.inventing.search import search
-from namignizer.sampler.generating.inventing.steering import Steering
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 
 from namignizer.errors import OptionError
+from namignizer.generating.automaton import Glob
+from namignizer.generating.full_names.harmony import Cast, echo, run_together
+from namignizer.generating.full_names.template import Template
+from namignizer.generating.request import Request
+from namignizer.generating.source import Part, Source
 from namignizer.model.alphabet import Alphabet, normalise, unaccented
-from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.full_names.harmony import Cast, echo, run_together
-from namignizer.sampler.generating.full_names.template import Template
-from namignizer.sampler.generating.request import Request
-from namignizer.sampler.generating.source import Part, Source
 
 _REFILLS = 4  # for one part, before giving up
 _RAREST_INITIAL = 0.001  # of a style's names

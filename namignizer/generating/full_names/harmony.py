@@ -3,8 +3,8 @@
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from namignizer.generating.obscenity import is_obscene, sound_of
 from namignizer.model.alphabet import to_ascii, unaccented
-from namignizer.sampler.obscenity import is_obscene, sound_of
 
 _ENDING = 3  # letters
 _FEWEST_EDITS = 3

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from namignizer.generating.automaton import Glob
 from namignizer.model.labels.label_set import LabelIds
-from namignizer.sampler.generating.automaton import Glob
 
 
 class Part(NamedTuple):

@@ -10,16 +10,16 @@ from contextlib import suppress
 import numpy as np
 
 from namignizer.errors import OptionError
+from namignizer.generating.automaton import Glob
+from namignizer.generating.liked import Liked
+from namignizer.generating.obscenity import sound_of
+from namignizer.generating.source import Part, Source
 from namignizer.model.alphabet import unaccented
 from namignizer.model.labels.kind import Kind
 from namignizer.model.labels.label_set import LabelIds, changed
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_any_order
-from namignizer.sampler.generating.automaton import Glob
-from namignizer.sampler.generating.liked import Liked
-from namignizer.sampler.generating.source import Part, Source
-from namignizer.sampler.obscenity import sound_of
 
 # All in logs of weights. Each is for a whole unit of its measure.
 _PER_TRAIT_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 4.5

@@ -12,7 +12,7 @@ from namignizer.model.facts import bearers_of
 from namignizer.model.labels.origin import Origin
 from namignizer.model.letter_pairs import letter_pairs, tokens_before
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.scoring.typists import MoreTypists, Typists
+from namignizer.scoring.typists import MoreTypists, Typists
 
 UNUSUAL_SHARE = 0.05  # of real names
 _GROUP_SIZE = 100  # the fewest names that may stand for one length

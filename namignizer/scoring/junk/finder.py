@@ -6,7 +6,7 @@ from itertools import groupby
 
 from namignizer.model.facts import is_given_name
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.junk.phrases import Phrases, lists_in, words_in
+from namignizer.scoring.junk.phrases import Phrases, lists_in, words_in
 
 PLACEHOLDER, INITIALS = "a placeholder", "only initials"
 MAYBE_PLACEHOLDER = "a placeholder, but a real name too"

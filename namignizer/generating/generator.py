@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.errors import TooFewNamesError
+from namignizer.generating.full_names.people import people_for
+from namignizer.generating.full_names.template import PLAIN, Template
+from namignizer.generating.liked import Liked
+from namignizer.generating.request import Request
+from namignizer.generating.source import Part, Source
+from namignizer.generating.sources import Sources
 from namignizer.model.facts import records_of
 from namignizer.model.labels.label_set import filled
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.spelling import spell_in_any_order
-from namignizer.sampler.generating.full_names.people import people_for
-from namignizer.sampler.generating.full_names.template import PLAIN, Template
-from namignizer.sampler.generating.liked import Liked
-from namignizer.sampler.generating.request import Request
-from namignizer.sampler.generating.source import Part, Source
-from namignizer.sampler.generating.sources import Sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Generator:
             [[source]] = people
             found, why_short = [[part] for part in source.more(request.n)], source.why_short()
         else:
-            from namignizer.sampler.generating.full_names.assembly import (
+            from namignizer.generating.full_names.assembly import (
                 Assembler,
             )  # slow to import
 

@@ -5,24 +5,24 @@ from functools import cache, partial
 
 import numpy as np
 
+from namignizer.generating.borrowed import Borrowed
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.full_names.people import Slot
+from namignizer.generating.inventing.invented import InventedNames
+from namignizer.generating.inventing.steering import LARGEST_SMALL_LIST, Steering
+from namignizer.generating.liked import Liked
+from namignizer.generating.likeness import Alike, kinship
+from namignizer.generating.real import RealNames, counts_with
+from namignizer.generating.request import TEMPERATURE, Request
+from namignizer.generating.source import Source
+from namignizer.generating.syllables import count_syllables
 from namignizer.model.alphabet import Alphabet, normalise
 from namignizer.model.labels.label_set import LabelIds
 from namignizer.model.labels.origin import Origin
 from namignizer.model.network import Network
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.borrowed import Borrowed
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.full_names.people import Slot
-from namignizer.sampler.generating.inventing.invented import InventedNames
-from namignizer.sampler.generating.inventing.steering import LARGEST_SMALL_LIST, Steering
-from namignizer.sampler.generating.liked import Liked
-from namignizer.sampler.generating.likeness import Alike, kinship
-from namignizer.sampler.generating.real import RealNames, counts_with
-from namignizer.sampler.generating.request import TEMPERATURE, Request
-from namignizer.sampler.generating.source import Source
-from namignizer.sampler.generating.syllables import count_syllables
-from namignizer.sampler.typed_names import read_typed
-from namignizer.sampler.word_list import WordList
+from namignizer.model.typed_names import read_typed
+from namignizer.word_list import WordList
 
 _KIN = 200  # the real names that guide inventions like one of them
 

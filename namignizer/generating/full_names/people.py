@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namignizer.generating.full_names.template import Template
+from namignizer.generating.label_choice import choose_labels
 from namignizer.model.facts import records_of
 from namignizer.model.labels.kind import Kind
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds, changed, filled
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.full_names.template import Template
-from namignizer.sampler.generating.label_choice import choose_labels
 
 _SURE = 0.9  # the share of a fixed word's bearers that must agree
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.errors import OptionError
+from namignizer.generating.automaton import Automaton, Glob
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.request import Request
+from namignizer.generating.source import Part
 from namignizer.model.alphabet import unaccented
 from namignizer.model.labels.label import HIDDEN
 from namignizer.model.labels.label_set import LabelIds, changed
 from namignizer.model.saved_model import SavedModel
-from namignizer.sampler.generating.automaton import Automaton, Glob
-from namignizer.sampler.generating.filters import NameFilter
-from namignizer.sampler.generating.request import Request
-from namignizer.sampler.generating.source import Part
-from namignizer.sampler.junk.finder import is_placeholder
+from namignizer.scoring.junk.finder import is_placeholder
 
 _LOOKED_AT_TOGETHER = 2_000
 

@@ -5,8 +5,8 @@ import re
 from namignizer.model.alphabet import normalise
 from namignizer.model.saved_model import SavedModel
 from namignizer.model.turkish import as_turkish
-from namignizer.sampler.scoring.romanising import in_latin_letters
-from namignizer.sampler.typed_names import NOT_A_NAME, TOO_LONG, UNSCORABLE, Typed, read_typed
+from namignizer.model.typed_names import NOT_A_NAME, TOO_LONG, UNSCORABLE, Typed, read_typed
+from namignizer.scoring.romanising import in_latin_letters
 
 # As in Robert "Bob" Smith, Smith (Jones) and Kumar s/o Raman, and between words in other scripts.
 _BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')

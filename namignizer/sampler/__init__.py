@@ -1,1 +1,0 @@
-"""Generating and scoring, in NumPy alone. Start reading at sampler.py."""
