@@ -20,9 +20,9 @@ from namignizer.generating.request import (
     asked_syllables,
 )
 from namignizer.model import bundled, model_file
+from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
-from namignizer.scoring.junk.finder import JunkFinder
+from namignizer.scoring.junk import JunkFinder
 from namignizer.scoring.score import FLAGGED, Score
 from namignizer.scoring.scorer import Scorer
 from namignizer.word_list import WordList, Words

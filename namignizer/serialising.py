@@ -1,6 +1,7 @@
-"""Results as CSV or JSON for any front end, written as they come."""
+"""Results as CSV or JSON for any front end: written as they come, and safe for a spreadsheet."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, fields
 from itertools import islice
@@ -8,13 +9,20 @@ from operator import attrgetter
 from typing import Any, TextIO
 
 from namignizer.generating.generator import GeneratedName
-from namignizer.safe_text import csv_cell, csv_lines, json_safe
 from namignizer.scoring.score import EXPLAINED_FIELDS, Score
+from namignizer.streams import UNSAFE, printable
 
 NAME_FIELDS = [field.name for field in fields(GeneratedName)]
 _DECIMALS = 6  # float32 holds no more
 _REMEMBERED = 50_000  # results
 _WRITTEN_TOGETHER = 1_000
+
+_FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]|[\t\r]')
+# Where the separator is a semicolon or a tab, a cell starts at each, whatever the quotes say.
+_FORMULA_INSIDE = re.compile(r'([;\t\n])(?=(?:"|[^\S\t\n])*[=+\-@＝＋－＠])')
+_NEEDS_QUOTES = re.compile('[,;"\t\n]')
+_FORMULA_IN_LINE = re.compile(r", *[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?")
 
 
 def score_fields(explain: bool) -> list[str]:
@@ -89,3 +97,36 @@ def _as_cell(value: object) -> str:
 
 def _rounded(value: object) -> object:
     return round(value, _DECIMALS) if isinstance(value, float) else value
+
+
+def json_safe(encoded: str) -> str:
+    """JSON escapes only the first 32 control characters by itself."""
+    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)
+
+
+def csv_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Most rows need nothing done to them, and one look at many cells is many times faster."""
+    lines = list(map(",".join, rows))
+    if _is_plain(",".join(lines), sum(map(len, rows))):
+        return lines
+    return [
+        line if _is_plain(line, len(cells)) else ",".join(map(csv_cell, cells))
+        for line, cells in zip(lines, rows, strict=True)
+    ]
+
+
+def _is_plain(joined: str, cells: int) -> bool:
+    has_no_comma_inside = joined.count(",") < cells
+    is_printable = joined.isprintable() and '"' not in joined and ";" not in joined
+    return has_no_comma_inside and is_printable and not _FORMULA_IN_LINE.search("," + joined)
+
+
+def csv_cell(cell: str) -> str:
+    """In quotes if need be, and with an apostrophe before what a spreadsheet would run."""
+    if cell.isalnum():
+        return cell
+    cell = printable(cell, keep="\t\r\n")
+    if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell.strip()):
+        cell = "'" + cell
+    cell = _FORMULA_INSIDE.sub(r"\1'", cell.replace("\r\n", "\n").replace("\r", "\n"))
+    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell

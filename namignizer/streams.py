@@ -1,17 +1,28 @@
-"""Standard streams that may be closed, and files that must not be written over."""
+"""Where results and messages go: text stays text, a stream may be closed, and no input is lost."""
 
 import io
 import os
+import re
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TextIO
 
-from namignizer.errors import OptionError
+from namignizer.errors import NamignizerError, OptionError
 
 STDIN = "-"
 AnyPath = str | os.PathLike[str]
+EXCEL_ENCODING = "utf-8-sig"  # without its byte-order mark, Excel garbles José
+# Control codes, line breaks, marks that reverse the text after them, and half characters.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]")
+
+
+def printable(text: str, keep: str = "") -> str:
+    """With each control character, except those in `keep`, written as its escape."""
+    if text.isprintable():
+        return text
+    return UNSAFE.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
 class Messages(io.TextIOBase):
@@ -67,3 +78,35 @@ def _status(source: AnyPath) -> os.stat_result | None:
     with suppress(OSError, ValueError):
         return os.fstat(0) if os.fspath(source) == STDIN else Path(source).stat()
     return None
+
+
+def say(message: str) -> None:
+    Messages().write(printable(message) + "\n")
+
+
+class Results:
+    """They go to standard output, or to a file whose suffix may give their format."""
+
+    def __init__(
+        self, output: str | None, output_format: str | None, read: Iterable[AnyPath | None] = ()
+    ) -> None:
+        self._path = None if output in (None, "-") else Path(str(output))
+        suffix = self._path.suffix.lower() if self._path else ""
+        self.format = output_format or {".csv": "csv", ".json": "json"}.get(suffix, "text")
+        if self._path:
+            refuse_to_write_over(read, [self._path], "output")
+        elif sys.stdout is None:
+            raise NamignizerError("standard output is closed")
+
+    @contextmanager
+    def printing(self) -> Iterator[None]:
+        """Enter this last, when nothing can be refused any more: it empties the file."""
+        if self._path is None:
+            yield
+            return
+        encoding = EXCEL_ENCODING if self.format == "csv" else "utf-8"
+        try:
+            with self._path.open("w", encoding=encoding) as file, redirect_stdout(file):
+                yield
+        except OSError as error:
+            raise NamignizerError(f"cannot write {self._path}: {error.strerror}") from error

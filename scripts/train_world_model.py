@@ -6,7 +6,7 @@ from pathlib import Path
 
 import namignizer
 from namignizer.model import model_file
-from namignizer.model.labels.label import HIDDEN
+from namignizer.model.labels import HIDDEN
 
 ROOT = Path(__file__).parent.parent
 MODEL = ROOT / "namignizer" / "model" / "bundled" / "world.safetensors"

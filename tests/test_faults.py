@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 
 import namignizer
 from namignizer.cli import main
-from namignizer.safe_text import csv_lines
+from namignizer.serialising import csv_lines
 
 TINY = "--hidden-size 8 --epochs 1"
 

@@ -12,7 +12,7 @@ from reference import edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
-from namignizer.generating.full_names.harmony import echo, run_together
+from namignizer.generating.full_names import echo, run_together
 
 
 def texts(names):

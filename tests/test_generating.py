@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
-from namignizer.generating.filters import NameFilter
+from namignizer.generating.filters import NameFilter, is_obscene
 from namignizer.generating.inventing import collector
-from namignizer.generating.obscenity import is_obscene
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 

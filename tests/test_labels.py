@@ -17,9 +17,8 @@ from namignizer import DataError, OptionError
 from namignizer.data_utils import name_to_batch, read_names
 from namignizer.model import model_file
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.letter_triples import LetterTriples
-from namignizer.model.network import Network
-from namignizer.model.spelling import spell
+from namignizer.model.network import Network, spell
+from namignizer.model.ngrams import LetterTriples
 from namignizer.training import NamignizerModel
 from namignizer.training.inherit import inherit
 

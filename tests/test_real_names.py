@@ -12,8 +12,7 @@ import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
 from namignizer.generating.syllables import count_syllables
-from namignizer.model.network import Network
-from namignizer.model.spelling import spell
+from namignizer.model.network import Network, spell
 
 
 def lower(names):

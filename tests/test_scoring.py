@@ -17,8 +17,7 @@ from reference import Reference
 from namignizer import Sampler
 from namignizer.model import model_file
 from namignizer.model.bundled import path_of
-from namignizer.model.network import Network
-from namignizer.model.spelling import score_held_out
+from namignizer.model.network import Network, score_held_out
 
 
 def scored_rows(content, *options):

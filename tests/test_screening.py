@@ -17,9 +17,8 @@ from hypothesis import strategies as st
 from namignizer import Sampler
 from namignizer.model import model_file
 from namignizer.model.facts import records_of
-from namignizer.model.network import Network
-from namignizer.model.spelling import score_held_out
-from namignizer.safe_text import csv_lines
+from namignizer.model.network import Network, score_held_out
+from namignizer.serialising import csv_lines
 
 MILDEST_FIRST = ["plausible", "unusual", "unscorable", "implausible", "not-a-name"]
 SIGN_UPS = """id,first,middle,last,email

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import namignizer
 from namignizer import Sampler, TooFewNamesError
 from namignizer.data_utils import read_names
-from namignizer.generating.borrowed import Borrowed
+from namignizer.generating.filters import Borrowed
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import unaccented
 from namignizer.model.known_names import KnownNames

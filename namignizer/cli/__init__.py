@@ -9,12 +9,11 @@ import click
 from namignizer import __version__
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
-from namignizer.cli.output import say
 from namignizer.cli.score import score_a_name
 from namignizer.cli.serve import serve
 from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
-from namignizer.streams import discard, plug_closed_streams
+from namignizer.streams import discard, plug_closed_streams, say
 
 
 class _OneLineErrors(click.Group):

@@ -14,13 +14,12 @@ from namignizer.cli.options import (
     output_option,
     text,
 )
-from namignizer.cli.output import Results
 from namignizer.errors import TooFewNamesError
 from namignizer.generating.generator import GeneratedName
 from namignizer.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
-from namignizer.safe_text import printable
 from namignizer.sampler import load
 from namignizer.serialising import NAME_FIELDS, write_csv, write_json
+from namignizer.streams import Results, printable
 
 
 @click.command("generate-names")

@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 from namignizer.cli.options import format_option, model_option
-from namignizer.cli.output import Results
-from namignizer.model.labels.label_set import LabelSet
-from namignizer.safe_text import printable
+from namignizer.model.labels import LabelSet
 from namignizer.sampler import load
 from namignizer.serialising import to_json
+from namignizer.streams import Results, printable
 
 _MOST_COLUMNS = 6
 

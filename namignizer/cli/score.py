@@ -18,11 +18,11 @@ from namignizer.cli.options import (
     output_option,
     text,
 )
-from namignizer.cli.output import Results, say
 from namignizer.cli.score_table import write_table
 from namignizer.sampler import FLAG_RATE, load
 from namignizer.scoring.score import Score
 from namignizer.serialising import score_fields, write_csv, write_json
+from namignizer.streams import Results, say
 
 _ROWS_BETWEEN_REPORTS = 50_000
 # Rows hold no cycles, and looking for some would take a quarter of a large run.

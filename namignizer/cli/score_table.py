@@ -9,9 +9,9 @@ from unicodedata import combining, east_asian_width
 
 import click
 
-from namignizer.safe_text import printable
 from namignizer.scoring.score import END_LETTER, VERDICTS, LetterScore, Score
 from namignizer.serialising import once_each
+from namignizer.streams import printable
 
 _COLOURS = dict(zip(VERDICTS, ("green", "yellow", "red", "red", "cyan"), strict=True))
 _LONGEST_SHOWN = 60

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from namignizer.cli.options import PATH
-from namignizer.cli.output import say
+from namignizer.streams import say
 
 
 @click.command()

@@ -4,7 +4,7 @@ from namignizer.data_utils.batches import Batch, name_to_batch, namignizer_itera
 from namignizer.data_utils.name_data import NameData
 from namignizer.data_utils.read import read_names
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.labels.records import Labels
+from namignizer.model.records import Labels
 
 __all__ = [
     "Alphabet",

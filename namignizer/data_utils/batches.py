@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from namignizer.checks import check_number
 from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import END, Alphabet, normalise, real_steps
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.records import Labels
+from namignizer.model.labels import HIDDEN
+from namignizer.model.records import Labels
 
 _A_TO_Z = Alphabet(ascii_lowercase)
 

@@ -13,11 +13,16 @@ from namignizer.data_utils.counting import read_counts, skip_ranks
 from namignizer.data_utils.entries import is_sentence, name_and_note
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.table import Table
-from namignizer.model.alphabet import MAX_NAME_LENGTH, is_spelled_as_name, normalise, tidy, to_ascii
+from namignizer.model.alphabet import (
+    MAX_NAME_LENGTH,
+    is_spelled_as_name,
+    normalise,
+    tidy,
+    to_ascii,
+    with_dotless_i,
+)
 from namignizer.model.capitals import has_own_capitals
-from namignizer.model.labels.gender import Gender
-from namignizer.model.labels.label import Label
-from namignizer.model.turkish import with_dotless_i
+from namignizer.model.labels import Gender, Label
 
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"

@@ -5,8 +5,7 @@ from enum import StrEnum
 
 from anyascii import anyascii
 
-from namignizer.model.labels.gender import Gender
-from namignizer.model.labels.label_set import BUILT_IN
+from namignizer.model.labels import BUILT_IN, Gender
 
 
 class Role(StrEnum):

@@ -11,9 +11,8 @@ from namignizer.data_utils.cleaning import CleanRows
 from namignizer.data_utils.name_data import NameData
 from namignizer.errors import DataError, quote
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.labels.label import HIDDEN, Label
-from namignizer.model.labels.label_set import LabelIds, LabelSet
-from namignizer.model.labels.records import Labels, distinct_rows
+from namignizer.model.labels import HIDDEN, Label, LabelIds, LabelSet
+from namignizer.model.records import Labels, distinct_rows
 
 MAX_LABEL_VALUES = 5_000
 _MOST_VALUES_PER_ROW = 2 / 3  # beyond this, most values have just one name to be learned from

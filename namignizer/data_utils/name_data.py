@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from namignizer.errors import counted
-from namignizer.model.labels.label_set import LabelSet
-from namignizer.model.labels.records import Labels
+from namignizer.model.labels import LabelSet
+from namignizer.model.records import Labels
 
 FEWEST_TO_HOLD_OUT_FROM = 20  # names
 ENOUGH_NAMES = 40  # to learn a style from

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from namignizer.data_utils.formats.groups import GroupPath
 from namignizer.data_utils.headers import gender_in, header_words
 from namignizer.model.alphabet import normalise
-from namignizer.model.labels.gender import FEMALE, Gender
+from namignizer.model.labels import FEMALE, Gender
 
 GROUP = "group"
 _SAY_NOTHING = frozenset({"name", "names", "list", "s"})

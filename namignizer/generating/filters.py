@@ -3,17 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 
-from namignizer.generating.borrowed import Borrowed
-from namignizer.generating.obscenity import is_obscene
-from namignizer.model.alphabet import SEPARATORS, unaccented
+from namignizer.model import bundled, model_file
+from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
+from namignizer.model.model_file import SavedModel
+from namignizer.model.ngrams import LetterTriples
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
+
+_WELL_KNOWN = 100  # births or bearers
+
+_WORD_BREAK = re.compile(r"[ \-]")
+_SAID_AS = {"ph": "f", "sch": "sh", "y": "i"}  # and any other of these spellings as k
+_SPELLINGS = re.compile(r"ph|sch|y|ck|kh|q|c(?![heiy])")
+_DOUBLED_CONSONANT = re.compile(r"([^aeiou])\1+")
 
 
 class NameFilter:
@@ -26,7 +36,7 @@ class NameFilter:
         min_distance: int,
         exclude: Set[str],
         block: Set[str],
-        borrowed: Borrowed | None = None,
+        borrowed: "Borrowed | None" = None,
         has_right_syllables: Callable[[str], bool] = lambda name: True,
     ) -> None:
         self._known = known
@@ -90,3 +100,84 @@ class NameFilter:
     @cached_property
     def _known_list(self) -> list[str]:
         return list(map(unaccented, self._known))
+
+
+class Borrowed:
+    """What a small list's model remembers from elsewhere: well-known names, and English words.
+
+    Train and Manor are no new dwarves. But Ori is a dwarf's name whoever else has it, so a name is
+    let through if the list's trigrams find it as likely as they do the list's own names.
+    """
+
+    def __init__(self, model: SavedModel) -> None:
+        self._model = model
+        # The nearest is enough, for each bundled model knows the names of those before it.
+        self._parent = next((title for title in model.ancestors if title in bundled.IDS), None)
+
+    def among(self, names: Sequence[str]) -> set[str]:
+        suspects = [name for name in names if self._is_familiar(unaccented(name))]
+        if not suspects:
+            return set()
+        misfits = self._triples.per_letter(suspects) < self._typical_fit
+        return {name for name, is_misfit in zip(suspects, misfits, strict=True) if is_misfit}
+
+    def _is_familiar(self, name: str) -> bool:
+        if name in _english_words():
+            return True
+        if self._parent is None:
+            return False
+        known, counts = _names_and_counts(self._parent)
+        return name in known and counts[known.index(name)] >= _WELL_KNOWN
+
+    @cached_property
+    def _triples(self) -> LetterTriples:
+        return LetterTriples(self._model.alphabet, self._model.known_names.sample())
+
+    @cached_property
+    def _typical_fit(self) -> float:
+        return float(np.median(self._triples.per_letter(self._model.known_names.sample())))
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    lines = Path(__file__).with_name("english_words.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+@cache
+def _names_and_counts(model_id: str) -> tuple[KnownNames, np.ndarray]:
+    model = model_file.load(bundled.path_of(model_id))
+    assert model.records is not None  # every bundled model has them
+    return model.known_names, np.bincount(model.records.name_index, model.records.counts)
+
+
+def is_obscene(name: str) -> bool:
+    """Whether it holds an English obscenity, in its own spelling or one that sounds the same."""
+    inside, whole = _obscenities()
+    if name.isascii() and name.isalpha():
+        sounds = [sound_of(name)]
+    else:
+        sounds = [sound_of(to_ascii(word)) for word in [name, *_WORD_BREAK.split(name)]]
+    if not whole.isdisjoint(sounds) or inside.search(sounds[0]):
+        return True
+    undoubled, doubles = _DOUBLED_CONSONANT.subn(lambda found: found[1], sounds[0])
+    return bool(doubles and inside.search(undoubled))
+
+
+def sound_of(word: str) -> str:
+    """One spelling for letters that sound alike: Phyllis is fillis."""
+    return _SPELLINGS.sub(lambda found: _SAID_AS.get(found[0], "k"), word)
+
+
+@cache
+def _obscenities() -> tuple[re.Pattern[str], frozenset[str]]:
+    """A pattern for those that offend anywhere in a name, and those that do as whole words."""
+    lines = Path(__file__).with_name("obscenities.txt").read_text("utf-8").splitlines()
+    globs = [sound_of(glob) for line in lines if not line.startswith("#") for glob in line.split()]
+    inside = sorted({glob.strip("*") for glob in globs if "*" in glob})
+    by_first = {
+        first: [word[1:] for word in words] for first, words in groupby(inside, lambda w: w[0])
+    }
+    # Grouped by first letter, the pattern is several times faster than one long alternation.
+    pattern = "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in by_first.items())
+    return re.compile(pattern), frozenset(glob for glob in globs if "*" not in glob)

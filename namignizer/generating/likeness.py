@@ -9,17 +9,20 @@ from contextlib import suppress
 
 import numpy as np
 
-from namignizer.errors import OptionError
+from namignizer.errors import OptionError, quote
 from namignizer.generating.automaton import Glob
-from namignizer.generating.liked import Liked
-from namignizer.generating.obscenity import sound_of
-from namignizer.generating.source import Part, Source
+from namignizer.generating.filters import sound_of
+from namignizer.generating.slots import Part, Source
 from namignizer.model.alphabet import unaccented
-from namignizer.model.labels.kind import Kind
-from namignizer.model.labels.label_set import LabelIds, changed
-from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import spell_in_any_order
+from namignizer.model.facts import of_main_kind, records_of
+from namignizer.model.labels import HIDDEN, Kind, LabelIds, Origin, changed, filled
+from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network, spell, spell_in_any_order
+from namignizer.model.records import Labels
+from namignizer.model.typed_names import read_typed
+
+_AT_HOME = 1 / 8_000  # a name with this share of the default style's bearers belongs to it
+_SURE_OF_A_STYLE = 0.5
 
 # All in logs of weights. Each is for a whole unit of its measure.
 _PER_TRAIT_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 4.5
@@ -27,6 +30,78 @@ _PER_SYLLABLE, _PER_LETTER, _PER_COSINE, _PER_NAT_A_LETTER = 2.5, 0.4, 3, 8
 _RAREST_MODEL = 2_000  # in rank: the kin of a rarer name would be mostly odd spellings
 _RESPELLING = 0.6  # the share of letters that two spellings of one name have in common
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of
+
+
+class Liked:
+    """A name that was given to `like`, and the labels that it reads as."""
+
+    def __init__(self, typed: str, model: SavedModel, network: Network, asked: LabelIds) -> None:
+        read = read_typed(typed, model.alphabet)
+        if not read.parts:
+            raise OptionError(f"`like` {quote(typed)} cannot be used: {read.reason}")
+        self.name = "".join(read.parts)
+        self._model = model
+        self._network = network
+        self.vector = spell(network, model.alphabet.encode([self.name])).last_outputs  # [1, hidden]
+
+        asked_style = model.labels.styles_in(asked)
+        own = _narrowed(records_of(model, [self.name], pool_accents=False), asked_style)
+        style = self._recorded_style(of_main_kind(own)) or self._guessed_style()
+        pooled = records_of(model, [self.name])
+        self.records = of_main_kind(_narrowed(pooled, filled(asked_style, style)))
+        self.ids: LabelIds = tuple(
+            style[column] or (label.guess(self.shares(column)) if label.values else HIDDEN)
+            for column, label in enumerate(model.labels)
+        )
+
+    def shares(self, column: int) -> np.ndarray:
+        """Of each value of a label: by the name's records, or else as the network guesses."""
+        totals = self.records.totals(column, 1)[0]
+        return totals / totals.sum() if totals.any() else self._chances(column)
+
+    def _recorded_style(self, records: Labels) -> LabelIds | None:
+        """The default origin may hold the names of all others, as American does.
+
+        So a name that others have too stays there only if it is common there, or if it is at home
+        in many. Theo is American, and Priya is Indian.
+        """
+        labels = self._model.labels
+        styles = sorted({labels.styles_in(tuple(ids)) for ids in records.ids.tolist()})
+        styles = [style for style in styles if any(style)]
+        if (column := labels.column_of_sort(Origin)) is not None:
+            default = self._model.default_ids[column]
+            others = [style for style in styles if style[column] not in (default, HIDDEN)]
+            for home in [style for style in styles if style[column] == default != HIDDEN]:
+                if not others or self._share_of(home, records) * len(others) >= _AT_HOME:
+                    return home
+            styles = others
+        return max(styles, key=self._chance_of, default=None)
+
+    def _share_of(self, style: LabelIds, own: Labels) -> float:
+        everyone = self._model.records or own
+        total = everyone.counts.sum(where=everyone.rows_with(style), dtype=float)
+        return float(own.counts[own.rows_with(style)].sum() / total)
+
+    def _guessed_style(self) -> LabelIds:
+        ids = []
+        for column, label in enumerate(self._model.labels):
+            chances = self._chances(column) if label.is_style else np.zeros(1)
+            ids.append(int(chances.argmax()) + 1 if chances.max() >= _SURE_OF_A_STYLE else HIDDEN)
+        return tuple(ids)
+
+    def _chance_of(self, style: LabelIds) -> float:
+        chances = [self._chances(column)[each - 1] for column, each in enumerate(style) if each]
+        return float(np.prod(chances))
+
+    def _chances(self, column: int) -> np.ndarray:
+        label = self._model.labels.labels[column]
+        return self._network.label_probabilities(label.name, self.vector)[0]
+
+
+def _narrowed(records: Labels, ids: LabelIds) -> Labels:
+    """The rows with these labels, unless there are none."""
+    rows = records.rows_with(ids)
+    return records.where(rows) if rows.any() else records
 
 
 def kinship(model: SavedModel, liked: Liked, ids: LabelIds, counts: np.ndarray) -> np.ndarray:

@@ -8,12 +8,11 @@ from namignizer.errors import OptionError
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.request import Request
-from namignizer.generating.source import Part
+from namignizer.generating.slots import Part
 from namignizer.model.alphabet import unaccented
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import LabelIds, changed
-from namignizer.model.saved_model import SavedModel
-from namignizer.scoring.junk.finder import is_placeholder
+from namignizer.model.labels import HIDDEN, LabelIds, changed
+from namignizer.model.model_file import SavedModel
+from namignizer.scoring.junk import is_placeholder
 
 _LOOKED_AT_TOGETHER = 2_000
 

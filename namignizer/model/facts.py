@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.model.alphabet import unaccented
-from namignizer.model.labels.kind import GIVEN, PLACE, Kind
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.records import Labels
-from namignizer.model.saved_model import SavedModel
+from namignizer.model.labels import GIVEN, HIDDEN, PLACE, Kind
+from namignizer.model.model_file import SavedModel
+from namignizer.model.records import Labels
 
 # A count this low comes from a list without counts, or counts towns. Such a name is well known too.
 _MERELY_LISTED, _BEARERS_OF_A_LISTED_NAME = 5, 1_000

@@ -1,4 +1,4 @@
-"""The model file: one safetensors file, written atomically and checked when read.
+"""A trained model, and its file: one safetensors file, written atomically and checked when read.
 
 A checkpoint is the same file with more arrays. docs/model-file.md describes both.
 """
@@ -8,6 +8,8 @@ import os
 import stat
 import zlib
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,97 @@ import safetensors
 import safetensors.numpy
 
 from namignizer.errors import ModelFileError
-from namignizer.model import format_1
-from namignizer.model.contents import Header, assemble, contents_of, entry
-from namignizer.model.saved_model import FORMAT_VERSION, Arrays, SavedModel
+from namignizer.model.alphabet import MAX_NAME_LENGTH, Alphabet
+from namignizer.model.capitals import Capitals
+from namignizer.model.known_names import KnownNames
+from namignizer.model.labels import Kind, LabelIds, LabelSet
+from namignizer.model.records import Labels
+from namignizer.model.settings import Settings
+
+FORMAT_VERSION = 2
+
+Arrays = dict[str, np.ndarray]
 
 _HEADER_KEY = "namignizer"  # one key: safetensors orders several at random, changing the bytes
+
+Header = dict[str, Any]
+_CAPITAL_RULES = ("prefixes", "small_words", "small_openings")
+
+# Format 1 had one bundled model, and called it this. A file called us was not that model.
+_FORMAT_1_ANCESTORS = {"the bundled model": "us", "us": "./us", "world": "./world"}
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Real names that the model had not trained on when they were scored."""
+
+    names: list[str]
+    # Each name's letters and its END, name after name. Scoring calibrates itself on these.
+    letter_log_probs: np.ndarray
+    optimistic: bool  # a model that this one started from had seen some of them
+
+    @property
+    def loss(self) -> float | None:
+        return -float(self.letter_log_probs.mean(dtype=np.float64)) if self.names else None
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    weights: Arrays
+    alphabet: Alphabet
+    labels: LabelSet
+    settings: Settings
+    known_names: KnownNames
+    records: Labels | None  # of the known names; format 1 did not keep them
+    held_out: HeldOut
+    ancestors: tuple[str, ...] = ()  # what it was fine-tuned from, nearest first: ids or files
+    default_labels: dict[str, str] = field(default_factory=dict)  # for those not asked for
+    capitals: Capitals = field(default_factory=Capitals)
+    starting_style: dict[str, str] = field(default_factory=dict)  # an ancestor's, that fitted best
+    run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
+    run_arrays: Arrays = field(default_factory=dict)
+    format_version: int = FORMAT_VERSION  # of the file that it was read from
+
+    @property
+    def default_ids(self) -> LabelIds:
+        return self.labels.ids_of(self.default_labels.items())
+
+    @cached_property
+    def knows_kinds(self) -> bool:
+        """Whether it has learned given names, surnames and so on apart, and not whole names."""
+        return any(isinstance(label, Kind) for label in self.labels)
+
+
+def weight_shapes(
+    alphabet: Alphabet, labels: LabelSet, settings: Settings
+) -> dict[str, tuple[int, ...]]:
+    """The name and shape of every weight. TensorFlow writes them, and NumPy reads them."""
+    hidden, state = settings.hidden_size, 2 * settings.layers * settings.hidden_size
+    shapes: dict[str, tuple[int, ...]] = {
+        "letters.embeddings": (len(alphabet), settings.embedding_size),
+        "next_letter.kernel": (hidden, len(alphabet)),
+        "next_letter.bias": (len(alphabet),),
+    }
+    for layer in range(settings.layers):
+        shapes[f"lstm{layer}.kernel"] = (hidden if layer else settings.embedding_size, 4 * hidden)
+        shapes[f"lstm{layer}.recurrent_kernel"] = (hidden, 4 * hidden)
+        shapes[f"lstm{layer}.bias"] = (4 * hidden,)
+    for table, rows in labels.embedding_sizes().items():
+        shapes[f"{table}_start.embeddings"] = (rows, state)
+        shapes[f"{table}_input.embeddings"] = (rows, settings.embedding_size)
+    for label in labels:
+        if label.values:
+            shapes[f"{label.name}_head.kernel"] = (hidden, len(label.values))
+            shapes[f"{label.name}_head.bias"] = (len(label.values),)
+    return shapes
+
+
+def with_prefix(prefix: str, arrays: Arrays) -> Arrays:
+    return {prefix + name: array for name, array in arrays.items()}
+
+
+def under_prefix(prefix: str, arrays: Arrays) -> Arrays:
+    return {name[len(prefix) :]: arrays[name] for name in arrays if name.startswith(prefix)}
 
 
 def save(model: SavedModel, path: Path) -> None:
@@ -57,7 +145,7 @@ def load(path: Path) -> SavedModel:
             header = _read_header(file.metadata() or {}, path)
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if header["format_version"] == 1:
-            header, arrays = format_1.upgrade(header, arrays)
+            header, arrays = _from_format_1(header, arrays)
         elif header["checksum"] != checksum(header, arrays):
             raise ValueError("its contents do not match its checksum")
         return assemble(header, arrays)
@@ -101,3 +189,161 @@ def _read_header(metadata: dict[str, str], path: Path) -> Header:
     if version < 1:
         raise ValueError(f"there is no format {version}")
     return header
+
+
+def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
+    header = {
+        "format_version": FORMAT_VERSION,
+        "alphabet": model.alphabet.letters,
+        "labels": [{"name": label.name, "values": label.values} for label in model.labels],
+        "combinations": model.labels.combinations,
+        "default_labels": model.default_labels,
+        "longest_name": model.known_names.longest,
+        "settings": asdict(model.settings),
+        "held_out_is_optimistic": model.held_out.optimistic,
+        "ancestors": model.ancestors,
+        "starting_style": model.starting_style,
+        "capitals": {rule: getattr(model.capitals, rule) for rule in _CAPITAL_RULES},
+        "dots_its_i": model.capitals.dots_its_i,
+        "run": model.run,
+    }
+    arrays = {
+        **with_prefix("weights/", model.weights),
+        **with_prefix("run/", model.run_arrays),
+        "known_names": np.frombuffer(model.known_names.lines, np.uint8),
+        "unaccented_names": np.frombuffer(model.known_names.unaccented.lines, np.uint8),
+        "written_names": np.frombuffer(model.capitals.exceptions, np.uint8),
+        "held_out/names": np.frombuffer("\n".join(model.held_out.names).encode(), np.uint8),
+        "held_out/letter_log_probs": model.held_out.letter_log_probs,
+    }
+    if model.records:
+        arrays["records/per_name"] = _compact(np.bincount(model.records.name_index))
+        arrays["records/label_ids"] = _compact(model.records.ids)
+        arrays["records/counts"] = _compact(model.records.counts)
+    return header, arrays
+
+
+def assemble(header: Header, arrays: Arrays) -> SavedModel:
+    labels = _label_set(header)
+    known_names = KnownNames(
+        arrays["known_names"].tobytes(),
+        entry(header, "longest_name", int),
+        arrays["unaccented_names"].tobytes() if "unaccented_names" in arrays else None,
+    )
+    model = SavedModel(
+        weights=under_prefix("weights/", arrays),
+        alphabet=Alphabet(entry(header, "alphabet", str)),
+        labels=labels,
+        settings=_settings(entry(header, "settings", dict)),
+        known_names=known_names,
+        records=_records(under_prefix("records/", arrays), labels, len(known_names)),
+        held_out=HeldOut(
+            arrays["held_out/names"].tobytes().decode().splitlines(),
+            arrays["held_out/letter_log_probs"],
+            entry(header, "held_out_is_optimistic", bool),
+        ),
+        ancestors=tuple(entries(header, "ancestors", str)),
+        default_labels=labels.values_of(
+            labels.ids_of(entry(header, "default_labels", dict).items())
+        ),
+        capitals=_capitals(header, arrays),
+        starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
+        run=None if header["run"] is None else entry(header, "run", dict),
+        run_arrays=under_prefix("run/", arrays),
+        format_version=header["format_version"],
+    )
+    _check_arrays(model)
+    return model
+
+
+def entry(header: Header, key: str, kind: type) -> Any:
+    if type(header[key]) is not kind:
+        raise ValueError(f"its {key} should be of the type {kind.__name__}")
+    return header[key]
+
+
+def entries(header: Header, key: str, kind: type) -> list[Any]:
+    if any(type(item) is not kind for item in entry(header, key, list)):
+        raise ValueError(f"its {key} should each be of the type {kind.__name__}")
+    return header[key]
+
+
+def _compact(numbers: np.ndarray) -> np.ndarray:
+    """Whole numbers in the smallest type that holds them."""
+    if numbers.max() < 2**32 and (numbers % 1 == 0).all():
+        return numbers.astype(np.min_scalar_type(int(numbers.max())))
+    return numbers
+
+
+def _label_set(header: Header) -> LabelSet:
+    described = entries(header, "labels", dict)
+    values = {entry(label, "name", str): entries(label, "values", str) for label in described}
+    labels = LabelSet.of(values, map(tuple, entries(header, "combinations", list)))
+    for label in labels:
+        if not label.is_style and any(label.meaning(value) != value for value in label.values):
+            raise ValueError(f"its values of {label.name} are not all valid")
+    return labels
+
+
+def _capitals(header: Header, arrays: Arrays) -> Capitals:
+    if "capitals" not in header:
+        return Capitals()
+    rules = {rule: tuple(entries(header["capitals"], rule, str)) for rule in _CAPITAL_RULES}
+    exceptions, dots_its_i = arrays["written_names"].tobytes(), header.get("dots_its_i") is True
+    return Capitals(**rules, exceptions=exceptions, dots_its_i=dots_its_i)
+
+
+def _settings(values: Header) -> Settings:
+    if missing := [name for name in values if values[name] is None and name != "time_limit"]:
+        raise KeyError(missing[0])
+    return Settings(**values)
+
+
+def _records(arrays: Arrays, labels: LabelSet, names: int) -> Labels | None:
+    if not arrays:
+        return None
+    per_name, ids, counts = arrays["per_name"], arrays["label_ids"], arrays["counts"]
+    rows = per_name.sum()
+    if (per_name.shape, ids.shape, counts.shape) != ((names,), (rows, len(labels)), (rows,)):
+        raise ValueError("its records are not those of its known names")
+    return Labels(labels, np.repeat(np.arange(names, dtype=np.int32), per_name), ids, counts)
+
+
+def _check_arrays(model: SavedModel) -> None:
+    held_out = model.held_out
+    shapes = weight_shapes(model.alphabet, model.labels, model.settings)
+    shapes["held-out scores"] = (sum(len(name) + 1 for name in held_out.names),)
+    arrays = model.weights | {"held-out scores": held_out.letter_log_probs}
+    if unexpected := arrays.keys() - shapes.keys():
+        raise ValueError(f"its settings have no place for {min(unexpected)!r}")
+    for name, shape in shapes.items():
+        if arrays[name].shape != shape:
+            raise ValueError(f"{name} has the shape {arrays[name].shape}, not {shape}")
+        if arrays[name].dtype != np.float32 or not np.isfinite(arrays[name]).all():
+            raise ValueError(f"{name} does not hold finite float32 numbers")
+    if not 0 < model.known_names.longest <= MAX_NAME_LENGTH:
+        raise ValueError("its known names are missing or too long")
+
+
+def _from_format_1(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
+    """It had no other labels than two, no records and no checksum."""
+    labels = entry(header, "labels", dict)
+    names = sorted(arrays["known_names"].tobytes().decode().splitlines())
+    held_out = arrays["held_out/names"].tobytes().decode().splitlines()
+    # With no checksum, damage to the names can only show against the other entries.
+    if Alphabet.of(names).letters != header["alphabet"] or not set(held_out) <= set(names):
+        raise ValueError("its alphabet or its held-out names are not those of its known names")
+    known = KnownNames.of(names)
+    changes = {
+        "labels": [
+            {"name": "gender", "values": labels["genders"]},
+            {"name": "decade", "values": [f"{year}s" for year in entries(labels, "decades", int)]},
+        ],
+        "combinations": [],
+        "default_labels": {},
+        "longest_name": known.longest,
+        "ancestors": [
+            _FORMAT_1_ANCESTORS.get(title, title) for title in entries(header, "ancestors", str)
+        ],
+    }
+    return header | changes, arrays | {"known_names": np.frombuffer(known.lines, np.uint8)}

@@ -9,9 +9,9 @@ import numpy as np
 
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, real_steps
 from namignizer.model.facts import bearers_of
-from namignizer.model.labels.origin import Origin
-from namignizer.model.letter_pairs import letter_pairs, tokens_before
-from namignizer.model.saved_model import SavedModel
+from namignizer.model.labels import Origin
+from namignizer.model.model_file import SavedModel
+from namignizer.model.ngrams import letter_pairs, tokens_before
 from namignizer.scoring.typists import MoreTypists, Typists
 
 UNUSUAL_SHARE = 0.05  # of real names

@@ -11,7 +11,7 @@ from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.name_file import NameTable, open_name_file
 from namignizer.errors import DataError, counted, listed
 from namignizer.model.typed_names import BLANK
-from namignizer.scoring.junk.finder import INITIALS
+from namignizer.scoring.junk import INITIALS
 from namignizer.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
 from namignizer.streams import AnyPath
 from namignizer.word_list import WordList, Words

@@ -1,11 +1,12 @@
 """Scores and verdicts for names as people type them."""
 
 import math
+import re
 from collections.abc import Sequence
 
-from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise, unaccented
+from namignizer.model.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
+from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
 from namignizer.model.typed_names import (
     EMAIL,
     NOT_A_NAME,
@@ -15,10 +16,14 @@ from namignizer.model.typed_names import (
     read_typed,
 )
 from namignizer.scoring.calibration import UNUSUAL_SHARE
-from namignizer.scoring.junk.finder import MAYBE_PLACEHOLDER, JunkFinder
+from namignizer.scoring.junk import MAYBE_PLACEHOLDER, JunkFinder
+from namignizer.scoring.romanising import in_latin_letters
 from namignizer.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
-from namignizer.scoring.splitting import words_of
 from namignizer.scoring.words import Word, WordScorer
+
+# As in Robert "Bob" Smith, Smith (Jones) and Kumar s/o Raman, and between words in other scripts.
+_BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')
+_TITLES = re.compile(r"\b(mr|mrs|ms|mx|dr|prof|rev|phd|dds|esq|mme|mlle|fnu|lnu)\b\.?")
 
 
 class Scorer:
@@ -122,3 +127,33 @@ def _rounded_up(rate: float) -> float:
     """To two significant digits."""
     scale = 10 ** (1 - math.floor(math.log10(rate)))
     return math.ceil(rate * scale) / scale
+
+
+def words_of(name: str, model: SavedModel) -> Typed:
+    """The words to score: in the model's letters, and without titles or punctuation."""
+    alphabet, known = model.alphabet, model.known_names
+    typed = read_typed(name, alphabet)
+    if typed.reason == TOO_LONG:
+        return typed
+    if "I" in name and normalise(name) not in known and as_turkish(name) in known:
+        return Typed((as_turkish(name),))
+    if typed.parts and name.isalpha():
+        return typed
+
+    if typed.verdict == NOT_A_NAME:
+        name = _BETWEEN_WORDS.sub(" ", name)
+        spaced = read_typed(name, alphabet)
+        if spaced.verdict == NOT_A_NAME:
+            return typed
+        typed = spaced
+    if typed.verdict == UNSCORABLE:
+        name = in_latin_letters(normalise(name))
+        romanised = read_typed(name, alphabet)
+        if not romanised.parts:
+            return typed
+        typed = romanised
+    # A full name is a given name and a surname, but a known one such as Ó Briain is whole.
+    if not model.knows_kinds or all(part in known for part in typed.parts):
+        return typed
+    by_word = read_typed(_TITLES.sub(" ", normalise(name)), alphabet, by_word=True)
+    return by_word if by_word.parts else typed

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet
-from namignizer.model.letter_pairs import tokens_before
+from namignizer.model.ngrams import tokens_before
 
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _PLACES = {key: (y, x + 0.4 * y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}

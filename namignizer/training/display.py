@@ -15,8 +15,7 @@ from namignizer.data_utils import NameData
 from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FROM
 from namignizer.errors import quote
 from namignizer.model.alphabet import Alphabet, capitalise
-from namignizer.safe_text import printable
-from namignizer.streams import Messages
+from namignizer.streams import Messages, printable
 from namignizer.training.progress import sample_names
 from namignizer.training.run import Run
 from namignizer.training.tally import Tally

@@ -8,11 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, is_latin, to_ascii
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import COMBINATION, LabelIds, LabelSet
-from namignizer.model.network import Network, label_embedding
-from namignizer.model.saved_model import Arrays, SavedModel
-from namignizer.model.spelling import score_held_out
+from namignizer.model.labels import COMBINATION, HIDDEN, LabelIds, LabelSet
+from namignizer.model.model_file import Arrays, SavedModel
+from namignizer.model.network import Network, label_embedding, score_held_out
 
 _SHRINK_FACTORS = (1.0, 0.85, 0.7, 0.55)
 

@@ -13,8 +13,8 @@ from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import is_latin
-from namignizer.model.labels.label_set import LabelIds
-from namignizer.model.saved_model import SavedModel
+from namignizer.model.labels import LabelIds
+from namignizer.model.model_file import SavedModel
 from namignizer.model.settings import Settings
 from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, embedding_size_for, settings_for
 from namignizer.training.record import Record

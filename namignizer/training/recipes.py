@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
-from namignizer.model.labels.label_set import LabelSet
+from namignizer.model.labels import LabelSet
 from namignizer.model.settings import Settings
 
 LARGEST_LIST_TO_FINE_TUNE = 10_000

@@ -12,9 +12,8 @@ import numpy as np
 
 from namignizer.data_utils import NameData
 from namignizer.errors import ModelFileError, TrainingDiverged
-from namignizer.model.network import Network
-from namignizer.model.saved_model import Arrays, SavedModel, under_prefix, with_prefix
-from namignizer.model.spelling import score_held_out
+from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
+from namignizer.model.network import Network, score_held_out
 from namignizer.training.record import DAMAGED, Record
 
 if TYPE_CHECKING:

@@ -8,10 +8,9 @@ from namignizer.data_utils.name_data import NameData, choose_held_out
 from namignizer.errors import OptionError, TrainingError
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
-from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
+from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network, score_held_out
 from namignizer.model.settings import Settings
-from namignizer.model.spelling import score_held_out
 from namignizer.training.inherit import inherit
 from namignizer.training.plan import Plan
 

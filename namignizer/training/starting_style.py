@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import LabelIds
-from namignizer.model.network import Network
-from namignizer.model.saved_model import SavedModel
-from namignizer.model.spelling import spell
+from namignizer.model.labels import HIDDEN, LabelIds
+from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network, spell
 from namignizer.model.typed_names import read_typed
 
 _NAMES_TRIED = 200

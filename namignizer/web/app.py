@@ -16,9 +16,9 @@ from namignizer import __version__
 from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
-from namignizer.safe_text import EXCEL_ENCODING, csv_cell, printable
 from namignizer.scoring.file_scores import FileScores
-from namignizer.serialising import NAME_FIELDS, as_record, score_fields
+from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields
+from namignizer.streams import EXCEL_ENCODING, printable
 from namignizer.web import bodies
 from namignizer.web.files import Files
 from namignizer.web.guard import Guard

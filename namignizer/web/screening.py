@@ -5,10 +5,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from namignizer.safe_text import EXCEL_ENCODING
 from namignizer.scoring.file_scores import FileScores, ScoredRow
 from namignizer.scoring.score import FLAGGED
 from namignizer.serialising import as_record, score_fields, write_csv
+from namignizer.streams import EXCEL_ENCODING
 
 _MOST_SHOWN = 200
 

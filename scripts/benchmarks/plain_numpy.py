@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from namignizer.model.model_file import SavedModel
 from namignizer.model.network import label_embedding
-from namignizer.model.saved_model import SavedModel
 
 BATCH_SIZE = 2048  # faster than all names at once, which overflows the caches
 

@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from namignizer.model.labels.gender import FEMALE, MALE
+from namignizer.model.labels import FEMALE, MALE
 from world_names import cleaning
 from world_names.cleaning import Group
 from world_names.packages import Packages, download

@@ -14,8 +14,8 @@ from namignizer.model.alphabet import (
     real_steps,
     to_ascii,
 )
-from namignizer.model.labels.gender import FEMALE, MALE
-from namignizer.model.letter_triples import LetterTriples
+from namignizer.model.labels import FEMALE, MALE
+from namignizer.model.ngrams import LetterTriples
 
 Group = Counter[tuple[str, str]]  # one kind of one origin: counts by name and gender
 

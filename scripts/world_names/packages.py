@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from namignizer.model.labels.gender import FEMALE, MALE
+from namignizer.model.labels import FEMALE, MALE
 
 PYPI = (
     "faker==40.83.0",

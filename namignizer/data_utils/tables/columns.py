@@ -12,7 +12,7 @@ from namignizer.data_utils.tables.table import Table
 from namignizer.data_utils.values import is_number, is_suppressed, parse_number
 from namignizer.errors import Question, quote
 from namignizer.model.alphabet import normalise
-from namignizer.model.labels.label_set import BUILT_IN
+from namignizer.model.labels import BUILT_IN
 
 Choice = str | int | None  # a header, a number from 1, "none", or None to leave it to the rules
 

@@ -6,8 +6,7 @@ from itertools import pairwise
 from namignizer.data_utils.headers import Role
 from namignizer.data_utils.tables.columns import Choice, Column, chosen_column, which_column
 from namignizer.errors import DataError
-from namignizer.model.labels.label import Label
-from namignizer.model.labels.label_set import BUILT_IN, label_named
+from namignizer.model.labels import BUILT_IN, Label, label_named
 
 _NEVER_THE_COUNT = {Role.RANK, Role.OTHER}
 NONE = "none"  # as a column: there is no such column

@@ -18,7 +18,7 @@ from namignizer.data_utils.headers import (
 )
 from namignizer.data_utils.values import is_number, is_suppressed
 from namignizer.errors import DataError, quote
-from namignizer.model.labels.decade import is_year
+from namignizer.model.labels import is_year
 
 Rows = dict[int, list[str]]
 _HEADER_WITHIN = 30  # rows

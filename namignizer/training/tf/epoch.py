@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.model.alphabet import MAX_NAME_LENGTH
-from namignizer.model.labels.records import Labels
+from namignizer.model.records import Labels
 from namignizer.training.tally import Tally
 from namignizer.training.tf.model import NamignizerModel
 

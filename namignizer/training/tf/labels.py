@@ -6,8 +6,7 @@ Where all the traits are hidden, or all the styles, a small head for each learns
 
 from typing import Any, NamedTuple
 
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import COMBINATION, LabelSet
+from namignizer.model.labels import COMBINATION, HIDDEN, LabelSet
 from namignizer.training.tf.backend import Tensor, tf
 from namignizer.training.tf.blocks import subseed
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from namignizer.data_utils import Batch
 from namignizer.model.alphabet import END, Alphabet
-from namignizer.model.labels.label_set import LabelSet
-from namignizer.model.saved_model import Arrays
+from namignizer.model.labels import LabelSet
+from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.model.saved_model import Arrays
+from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
 from namignizer.training.tf.backend import Tensor, keras, tf
 from namignizer.training.tf.loss_scale import DynamicLossScaleManager

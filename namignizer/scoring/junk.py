@@ -1,19 +1,26 @@
-"""Whether a cell is a placeholder, a company, an obscene phrase, bare initials, or blocked."""
+"""The junk that only its words give away: placeholders, companies, obscene phrases, initials."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
+from pathlib import Path
 
+from namignizer.model.alphabet import normalise, unaccented
 from namignizer.model.facts import is_given_name
-from namignizer.model.saved_model import SavedModel
-from namignizer.scoring.junk.phrases import Phrases, lists_in, words_in
+from namignizer.model.model_file import SavedModel
 
+_WORD_LISTS = Path(__file__).with_name("word_lists")
 PLACEHOLDER, INITIALS = "a placeholder", "only initials"
 MAYBE_PLACEHOLDER = "a placeholder, but a real name too"
 _NAMES_OF_ONE_LETTER = "oO"  # Korean
 _FEW_CONSONANTS = re.compile("(?!.[lr].)[b-df-hj-np-tv-xz]{2,3}", re.IGNORECASE | re.ASCII)
 _SHORTEST_PIECE = 4  # of a run-together placeholder, such as testname
 _ABBREVIATION_AT_END = re.compile(r"[a-z].*\b[A-Z]{2,}\W*$|\.\W*$|\w[./]\w\W*$|\b(SpA|ApS|Oy)$")
+
+_BREAK = re.compile(r"[\s!-/:-@\[-`{-~«»“”„…·¡¿]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
+_SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
 
 
 class JunkFinder:
@@ -86,3 +93,45 @@ def _with_letters_joined(words: list[str]) -> list[str]:
         own = list(run)
         joined += ["".join(own)] if is_letter else own
     return joined
+
+
+def words_in(text: str) -> list[str]:
+    """Numbers are words of their own, as in user1."""
+    plain = unaccented(normalise(text)).casefold()
+    if plain.isalpha():
+        return [plain]
+    return [word for word in _BREAK.split(plain.replace("&", " and ")) if word]
+
+
+class Phrases:
+    """Words and phrases, matched as whole words in any case and with any accents.
+
+    Each also stands for its words run together, if that is long enough to be unmistakable.
+    """
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        phrases = {tuple(words) for entry in entries if (words := words_in(entry))}
+        joined = {"".join(words) for words in phrases}
+        self._phrases = phrases | {
+            (word,) for word in joined if len(word) >= _SHORTEST_RUN_TOGETHER
+        }
+        self._lengths = sorted({len(phrase) for phrase in self._phrases})
+        self.single_words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
+
+    def has(self, words: Sequence[str]) -> bool:
+        return tuple(words) in self._phrases
+
+    def occur_in(self, words: Sequence[str]) -> bool:
+        if len(words) == 1:
+            return words[0] in self.single_words
+        return any(
+            self.has(words[start : start + length])
+            for length in self._lengths
+            for start in range(len(words) - length + 1)
+        )
+
+
+@cache
+def lists_in(file: str) -> dict[str, Phrases]:
+    tables = tomllib.loads((_WORD_LISTS / f"{file}.toml").read_text("utf-8"))
+    return {key: Phrases(re.split("[,\n]", text)) for key, text in tables.items()}

@@ -1,7 +1,7 @@
-"""A small model of one list: each letter depends on the two before it.
+"""Far simpler models than the network: each letter depends on the one or two before it.
 
-It is interpolated Kneser-Ney. Each count gives up a little, and what is given up is shared out as
-the next shorter context would have it.
+The trigrams are interpolated Kneser-Ney. Each count gives up a little, and what is given up is
+shared out as the next shorter context would have it.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,22 @@ import numpy as np
 
 from namignizer.model.alphabet import END, Alphabet, real_steps
 
+_SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
+
 _DISCOUNT = 0.75
+
+
+def letter_pairs(alphabet: Alphabet, names: Sequence[str]) -> np.ndarray:
+    """[last token, next token] -> probability, never 0."""
+    targets, tokens = alphabet.encode(names), len(alphabet)
+    pairs = (tokens_before(targets) * tokens + targets)[real_steps(targets)]
+    counts = np.bincount(pairs, minlength=tokens**2).reshape(tokens, tokens)
+    singles = (counts.sum(axis=0) + 1) / (counts.sum() + tokens)
+    return (counts + _SMOOTHING * singles) / (counts.sum(axis=1, keepdims=True) + _SMOOTHING)
+
+
+def tokens_before(targets: np.ndarray) -> np.ndarray:
+    return np.roll(targets, 1, axis=1)  # every row ends with END, which also starts a name
 
 
 class LetterTriples:

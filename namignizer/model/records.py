@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from namignizer.errors import counted
-from namignizer.model.labels.label import HIDDEN
-from namignizer.model.labels.label_set import LabelIds, LabelSet
+from namignizer.model.labels import HIDDEN, LabelIds, LabelSet
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
-"""Draw in rounds until there are enough fit names, or it is plain that there are no more."""
+"""Names from the network, drawn in rounds until there are enough, or plainly no more."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.generating.automaton import Automaton
+from namignizer.generating.automaton import Automaton, Glob
+from namignizer.generating.constraints import look_ahead
+from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
-from namignizer.generating.inventing.drawing import Distribution, Draws, Found, draw_plainly
-from namignizer.generating.inventing.search import search
-from namignizer.generating.inventing.steering import Steering
+from namignizer.generating.request import Request
+from namignizer.generating.search import search
+from namignizer.generating.slots import Part
+from namignizer.generating.steering import Steering
 from namignizer.model.alphabet import unaccented
+from namignizer.model.model_file import SavedModel
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
@@ -17,6 +21,41 @@ _SEARCH_CELLS = 2_000_000  # width times tokens
 _PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
 _WORK_PER_DISTANCE_CHECK = 10
 _NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
+
+
+class InventedNames:
+    def __init__(
+        self,
+        model: SavedModel,
+        request: Request,
+        steering: Steering,
+        name_filter: NameFilter,
+        rng: np.random.Generator,
+    ) -> None:
+        self._model = model
+        self._request = request
+        self._steering = steering
+        distribution = Distribution(
+            steering.network, model.alphabet, request.temperature, request.top_p, rng
+        )
+        self._collector = Collector(distribution, name_filter, steering, request.allow_repeats)
+
+    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+        alphabet, constraints = self._model.alphabet, self._request.constraints
+        automaton, lengths = constraints.compile(alphabet, self._model.known_names.longest, also)
+        if constraints.given() or also:
+            chances = look_ahead(automaton, lengths, alphabet, self.examples())
+            found = self._collector.search(count, automaton, chances)
+        else:
+            found = self._collector.draw(count, max_length=lengths[-1])
+        ids, is_as_scored = self._steering.ids, self._steering.is_idle
+        return [Part(name, ids, log_prob if is_as_scored else None) for name, log_prob in found]
+
+    def examples(self) -> list[str]:
+        return self._steering.examples
+
+    def why_short(self) -> str:
+        return self._collector.why_short(self._request.limits())
 
 
 class Collector:

@@ -1,1 +1,0 @@
-"""Filling a template with parts that suit each other."""

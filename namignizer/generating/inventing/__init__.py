@@ -1,1 +1,0 @@
-"""Drawing new names from the network."""

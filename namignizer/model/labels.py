@@ -1,0 +1,436 @@
+"""What may be said of a name besides its letters: labels such as people, with values such as elf.
+
+Any column can be a label, and is then a *style*: it changes how a whole name is spelled. A built-in
+label is a subclass, listed in `BUILT_IN`. It may be a *trait* instead, which shades names of every
+style, as gender does.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from namignizer.errors import OptionError, listed, nearest, quote
+from namignizer.model.alphabet import normalise, to_ascii
+
+HIDDEN = 0  # the id of a value that is unknown or not given; the others count from 1
+
+FEMALE, MALE = "female", "male"
+_GENDER_HEADERS = """gender sex geschlecht sexe genre sexo genero sesso genere geslacht kon kjonn
+    kyn sukupuoli plec pohlavi"""
+_FEMALE_WORDS = """f w k female females girl girls woman women feminine weiblich madchen frau fille
+    filles femme feminin mujer mujeres nina femenino feminino mulher femmina femminile donna vrouw
+    meisje kvinna kvinne kvinde flicka jente pige kobieta"""
+_MALE_WORDS = """m h male males boy boys man men masculine mannlich junge mann garcon garcons homme
+    masculin hombre hombres varon nino masculino homem maschio maschile uomo jongen mand pojke gutt
+    dreng mezczyzna"""
+_GENDER_WORDS = dict.fromkeys(_FEMALE_WORDS.split(), FEMALE) | dict.fromkeys(
+    _MALE_WORDS.split(), MALE
+)
+_FIT_POWER = 3  # so that a name which could be either is rarely kept
+_SURE = 0.7  # below this a name is taken as unisex
+
+_YEAR_HEADERS = """year years yr decade yob birthyear jahr jahrgang geburtsjahr annee annais ano
+    anyo anno jaar geboortejaar ar aar vuosi rok periode"""
+_YEAR_IN_A_CELL = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
+_YEARS_EITHER_SIDE = 10
+
+GIVEN, PLACE = "given", "place"
+_KIND_WORDS = """
+given: first, first name, firstname, forename, given name, christian name, personal, person
+surname: last, last name, lastname, family, family name
+place: town, city, village, location, settlement, place name, placename, toponym, cities
+"""
+
+_ORIGIN_WORDS = """
+albanian: albania
+american: america, us, usa, united states
+arabic: arab, arabian, egypt, egyptian, iraqi, jordanian, lebanese, saudi, syrian
+armenian: armenia
+azerbaijani: azerbaijan, azeri
+brazilian: brazil
+breton: brittany
+bulgarian: bulgaria
+burmese: burma, myanmar
+catalan: catalonia
+chinese: china, mandarin
+croatian: croatia, croat
+czech: czechia, czech republic, bohemian
+danish: denmark
+dutch: netherlands, holland, flemish
+english: england, british, britain, uk
+estonian: estonia
+filipino: philippines, philippine, tagalog
+finnish: finland
+french: france
+georgian: georgia
+german: germany, austrian, austria
+greek: greece
+hebrew: israel, israeli
+hungarian: hungary, magyar
+icelandic: iceland
+indian: india, hindi
+indonesian: indonesia, javanese
+irish: ireland, irish gaelic
+italian: italy
+japanese: japan
+kazakh: kazakhstan
+kenyan: kenya
+khmer: cambodia, cambodian
+korean: korea
+latvian: latvia
+lithuanian: lithuania
+macedonian: macedonia, north macedonia
+maghrebi: maghreb, north african, algeria, algerian, morocco, moroccan, tunisia, tunisian
+maori: māori
+mexican: mexico
+mongolian: mongolia, mongol
+norwegian: norway
+old norse: norse, viking, oldnorse
+persian: persia, iran, iranian, farsi
+polish: poland
+portuguese: portugal
+romanian: romania, moldovan
+russian: russia
+scottish: scotland, scots, scottish gaelic
+senegalese: senegal, wolof
+serbian: serbia, serb
+slovak: slovakia, slovakian
+slovenian: slovenia, slovene
+spanish: spain, castilian
+swahili: tanzania, tanzanian
+swedish: sweden
+thai: thailand
+turkish: turkey, türkiye
+ukrainian: ukraine
+uzbek: uzbekistan
+vietnamese: vietnam
+welsh: wales
+"""
+
+COMBINATION = "Combination"  # no label has this name, for theirs are in lower case
+
+LabelIds = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Label:
+    name: str
+    values: tuple[str, ...] = ()
+
+    is_style: ClassVar[bool] = True
+    option: ClassVar[str] = "labels"  # the keyword argument that asks for it
+    headers: ClassVar[frozenset[str]] = frozenset()  # words that mark its column unasked
+    is_of_a_person: ClassVar[bool] = False  # so that all the parts of a full name share it
+    synonyms: ClassVar[Mapping[str, str]] = {}  # other words that ask for a value
+
+    def __str__(self) -> str:
+        if len(self.values) <= 12:
+            return f"{self.name} ({', '.join(self.values)})"
+        return f"{self.name} ({len(self.values):,}: {listed(self.values, 6)})"
+
+    @property
+    def word(self) -> str:
+        """What people call it: a decade is asked for by its year."""
+        return self.name if self.option == Label.option else self.option
+
+    def meaning(self, text: str) -> str | None:
+        """The value that some text stands for, if any."""
+        return normalise(unicodedata.normalize("NFKC", text)).strip(" .") or None
+
+    def id_of(self, text: str) -> int:
+        value = self.meaning(text)
+        words = (value or "").replace("-", " ").replace("_", " ")
+        for spelling in (value, words, words.removesuffix("s")):
+            for meant in (spelling, self.synonyms.get(spelling or "")):
+                if meant in self.values:
+                    return self.values.index(meant) + 1
+        near = nearest(value or text, self.values)
+        if near and len(self.values) > 12:
+            advice = f"the nearest are {', '.join(near)}"
+        else:
+            advice = f"this model has {self}"
+        raise OptionError(f"`{self.option}`: there is no {self.name} {quote(text)}; {advice}")
+
+    def looks_right(self, cell: str) -> bool:
+        """Whether a cell shows, by itself, that its column is this label's."""
+        return False
+
+    def read_column(self, cells: Sequence[str], header: str) -> list[str | None]:
+        return [self.meaning(cell) for cell in cells]
+
+    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+        """How readily to keep names drawn for a value: [names, values] -> [names]."""
+        return np.ones(len(probabilities))
+
+    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
+        """Whether known names are truly of a value, by their counts: [names, values] -> [names]."""
+        return totals[:, value_id - 1] > 0
+
+    def guess(self, probabilities: np.ndarray) -> int:
+        """The id to ask for, to get names like one that reads as these [values]."""
+        return HIDDEN
+
+    def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
+        """Any fields of its own in a `Score`, for each of [names, values]."""
+        return {}
+
+    def recorded_fields(self, shares: np.ndarray) -> dict[str, list[Any]]:
+        """As `score_fields`, where the records give each value's share and there is no guessing."""
+        return self.score_fields(shares)
+
+
+def synonyms_in(table: str) -> dict[str, str]:
+    """From lines of the form "value: a word, another word"."""
+    lines = (line.split(": ") for line in table.strip().splitlines())
+    return {word: value for value, words in lines for word in words.split(", ")}
+
+
+@dataclass(frozen=True)
+class Gender(Label):
+    name: str = "gender"
+
+    is_style = False
+    is_of_a_person = True
+    option = "gender"
+    headers = frozenset(_GENDER_HEADERS.split())
+
+    def __str__(self) -> str:
+        return " and ".join(self.values)
+
+    def meaning(self, text: str) -> str | None:
+        return _GENDER_WORDS.get(_code(text))
+
+    def looks_right(self, cell: str) -> bool:
+        return _code(cell) in _GENDER_WORDS
+
+    def read_column(self, cells: Sequence[str], header: str) -> list[str | None]:
+        """M is male beside F or W, and female (mujer) beside H (hombre)."""
+        codes = [_code(cell) for cell in cells]
+        used = set(codes)
+        meanings: dict[str, str | None] = {**_GENDER_WORDS, "v": FEMALE, "b": MALE}
+        meanings["g"] = MALE if "f" in used else FEMALE  # garçon beside fille, or else girl
+        may_be_spanish = "sexo" in to_ascii(header) or "genero" in to_ascii(header)
+        if not used & {"f", "w", "k"}:
+            if "h" in used or (may_be_spanish and "v" in used):
+                meanings |= {"m": FEMALE, "v": MALE}
+            elif may_be_spanish:
+                meanings["m"] = None  # mujer, or the Portuguese masculino
+        if "0" not in used:  # ISO 5218. Beside 0, a 1 may as well be female, and 2 for either.
+            meanings |= {"1": MALE, "2": FEMALE}
+        return [meanings.get(code) for code in codes]
+
+    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+        return probabilities[:, value_id - 1] ** _FIT_POWER
+
+    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
+        """Thousands of boys were called Mary, and it is no boy's name."""
+        return super().bears_out(totals, value_id) & (totals[:, value_id - 1] == totals.max(axis=1))
+
+    def guess(self, probabilities: np.ndarray) -> int:
+        return int(probabilities.argmax()) + 1 if probabilities.max() >= _SURE else HIDDEN
+
+    def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
+        return {
+            "gender": [self.values[index] for index in probabilities.argmax(axis=1)],
+            "gender_confidence": probabilities.max(axis=1).tolist(),
+        }
+
+
+def _code(cell: str) -> str:
+    return to_ascii(cell[:80]) or cell.strip().removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Decade(Label):
+    name: str = "decade"
+
+    is_style = False
+    option = "year"
+    headers = frozenset(_YEAR_HEADERS.split())
+
+    def __str__(self) -> str:
+        years = self.first_years
+        if len(years) > 2 and years[-1] - years[0] < 10 * len(years):
+            return f"the {self.values[0]} to the {self.values[-1]}"
+        return "the " + ", ".join(self.values)
+
+    @property
+    def first_years(self) -> np.ndarray:
+        return np.array([int(value.removesuffix("s")) for value in self.values])
+
+    def meaning(self, text: str) -> str | None:
+        digits = re.fullmatch(r"(\d{4})('?s)?", text.strip().lower())
+        return _decade_of(digits[1]) if digits else None
+
+    def id_of(self, text: str) -> int:
+        if self.meaning(text) is None:
+            raise OptionError(f"`year` must look like 1925 or 1920s, not {quote(text)}")
+        if self.meaning(text) not in self.values:
+            raise OptionError(f"`year` {text.strip()} is out of range; this model has {self}")
+        return super().id_of(text)
+
+    def looks_right(self, cell: str) -> bool:
+        return is_year(cell)
+
+    def read_column(self, cells: Sequence[str], header: str) -> list[str | None]:
+        years = (_YEAR_IN_A_CELL.search(cell[:40]) for cell in cells)
+        return [_decade_of(year[0].replace(",", "")) if year else None for year in years]
+
+    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+        years = self.first_years
+        return probabilities @ (np.abs(years - years[value_id - 1]) <= _YEARS_EITHER_SIDE)
+
+    def guess(self, probabilities: np.ndarray) -> int:
+        """The likeliest: Eleanor is of the 1920s or the 2010s, not of their average."""
+        return int(probabilities.argmax()) + 1
+
+    def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
+        """The decade nearest the mean, which errs less than the likeliest one."""
+        years = self.first_years
+        means = probabilities @ years
+        return {"year": years[np.abs(means[:, None] - years).argmin(axis=1)].tolist()}
+
+    def recorded_fields(self, shares: np.ndarray) -> dict[str, list[Any]]:
+        """The peak. The mean may lie between two peaks, when hardly anyone got the name."""
+        return {"year": self.first_years[shares.argmax(axis=1)].tolist()}
+
+
+def is_year(cell: str) -> bool:
+    return bool(re.fullmatch(r"(1[89]|20)\d\d(s|[.,]0+)?", cell.strip()))
+
+
+def _decade_of(year: str) -> str:
+    return f"{int(year) // 10 * 10}s"
+
+
+@dataclass(frozen=True)
+class Kind(Label):
+    name: str = "kind"
+
+    option = "kind"
+    synonyms = synonyms_in(_KIND_WORDS)
+
+
+@dataclass(frozen=True)
+class Origin(Label):
+    name: str = "origin"
+
+    option = "origin"
+    synonyms = synonyms_in(_ORIGIN_WORDS)
+
+
+BUILT_IN: tuple[Label, ...] = (Gender(), Decade(), Kind(), Origin())
+_ALWAYS_FIRST = BUILT_IN[:2]  # even with no values: `Batch.labels` promises these two columns
+
+
+def label_named(name: str) -> Label:
+    """A built-in label, or else a new one. It has no values yet."""
+    name = normalise(name.replace("=", " "))  # so that KEY=VALUE can always be typed
+    return next((label for label in BUILT_IN if label.name == name), Label(name))
+
+
+def filled(ids: LabelIds, fallbacks: LabelIds) -> LabelIds:
+    return tuple(own or fallback for own, fallback in zip(ids, fallbacks, strict=True))
+
+
+def changed(ids: LabelIds, column: int, value_id: int) -> LabelIds:
+    return (*ids[:column], value_id, *ids[column + 1 :])
+
+
+@dataclass(frozen=True)
+class LabelSet:
+    labels: tuple[Label, ...] = _ALWAYS_FIRST
+    # Elf towns are more than elves plus towns, so common combinations of styles are learned too.
+    combinations: tuple[LabelIds, ...] = ()
+
+    @classmethod
+    def of(
+        cls, values_by_name: Mapping[str, Sequence[str]], combinations: Iterable[LabelIds] = ()
+    ) -> "LabelSet":
+        named = {label.name: () for label in _ALWAYS_FIRST} | dict(values_by_name)
+        labels = (replace(label_named(name), values=tuple(named[name])) for name in named)
+        return cls(tuple(labels), tuple(combinations))
+
+    def __iter__(self) -> Iterator[Label]:
+        return iter(self.labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __str__(self) -> str:
+        return ", ".join(str(label) for label in self if label.values) or "no labels"
+
+    @property
+    def genders(self) -> tuple[str, ...]:
+        return self.labels[0].values
+
+    @property
+    def decades(self) -> tuple[int, ...]:
+        return tuple(Decade(values=self.labels[1].values).first_years.tolist())
+
+    @property
+    def all_hidden(self) -> LabelIds:
+        return (HIDDEN,) * len(self)
+
+    def ids_of(self, asked: Iterable[tuple[str, str]]) -> LabelIds:
+        """For keys and values as people type them."""
+        ids = list(self.all_hidden)
+        for key, text in asked:
+            column = self._column_of(key)
+            label = self.labels[column]
+            value_id = label.id_of(text)
+            if ids[column] not in (HIDDEN, value_id):
+                both = f"{label.values[ids[column] - 1]} and {label.values[value_id - 1]}"
+                raise OptionError(f"`{label.option}`: ask for one {label.name}, not {both}")
+            ids[column] = value_id
+        return tuple(ids)
+
+    def values_of(self, ids: LabelIds) -> dict[str, str]:
+        """By name, for the labels that are not hidden."""
+        pairs = zip(self, ids, strict=True)
+        return {label.name: label.values[each - 1] for label, each in pairs if each != HIDDEN}
+
+    def column_of_sort(self, sort: type[Label]) -> int | None:
+        """Where a built-in label is, if it has values."""
+        found = (at for at, label in enumerate(self) if isinstance(label, sort) and label.values)
+        return next(found, None)
+
+    def styles_in(self, ids: LabelIds) -> LabelIds:
+        pairs = zip(self, ids, strict=True)
+        return tuple(each if label.is_style else HIDDEN for label, each in pairs)
+
+    def traits_in(self, ids: LabelIds) -> LabelIds:
+        pairs = zip(self, ids, strict=True)
+        return tuple(HIDDEN if label.is_style else each for label, each in pairs)
+
+    def embedding_sizes(self) -> dict[str, int]:
+        """The number of rows in each table of embeddings. Row 0 is for `HIDDEN`."""
+        sizes = {label.name: len(label.values) + 1 for label in self}
+        if self.combinations:
+            sizes[COMBINATION] = len(self.combinations) + 1
+        return sizes
+
+    def embedding_rows(self, ids: LabelIds) -> dict[str, int]:
+        """The row that these ids pick in each table."""
+        rows = {label.name: each for label, each in zip(self, ids, strict=True)}
+        if self.styles_in(ids) in self.combinations:
+            rows[COMBINATION] = self.combinations.index(self.styles_in(ids)) + 1
+        return rows
+
+    def _column_of(self, key: str) -> int:
+        wanted = label_named(key)
+        names = [label.name for label in self if label.values]
+        # A label also answers to the words that head its column: sex is gender.
+        aliased = [label.name for label in self if label.values and wanted.name in label.headers]
+        if wanted.name in names or aliased:
+            name = wanted.name if wanted.name in names else aliased[0]
+            return [label.name for label in self].index(name)
+        near = nearest(wanted.name, names)
+        advice = f" (did you mean {near[0]}?)" if near else ""
+        raise OptionError(
+            f"`{wanted.option}`: there is no label {quote(key)}{advice}; this model has {self}"
+        )
