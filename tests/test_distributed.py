@@ -94,7 +94,7 @@ def test_two_workers_survive_sigterm_and_a_kill_by_resuming(small_table):
 )
 def test_a_worker_does_not_wait_for_ever(index, ending, seconds, message):
     code = (
-        "import namignizer.training.meeting as meeting; from namignizer.cli import main; "
+        "import namignizer.training.rendezvous as meeting; from namignizer.cli import main; "
         f"meeting.SECONDS_TO_WAIT = {seconds}; main()"
     )
     arguments = ["train", write("a.txt", "Al"), "--hidden-size", 8]

@@ -17,8 +17,8 @@ from namignizer import DataError, OptionError
 from namignizer.data_utils import name_to_batch, read_names
 from namignizer.model import model_file
 from namignizer.model.alphabet import Alphabet
-from namignizer.model.network import Network, spell
-from namignizer.model.ngrams import LetterTriples
+from namignizer.model.network import Network, forward
+from namignizer.model.ngrams import Trigrams
 from namignizer.training import NamignizerModel
 from namignizer.training.inherit import inherit
 
@@ -157,7 +157,7 @@ def test_tensorflow_and_numpy_agree_on_labels(cast_file, tmp_path, ids):
     if any(ids):  # or else the batch keeps its two columns
         batch = batch._replace(labels=np.array([ids], np.int32))
     network = Network(saved.weights, saved.labels.embedding_rows(ids))
-    [expected] = spell(network, saved.alphabet.encode(["rina"])).log_probs
+    [expected] = forward(network, saved.alphabet.encode(["rina"])).log_probs
     assert -5 * float(model.cost(batch)) == pytest.approx(expected, abs=1e-4)
 
 
@@ -167,7 +167,7 @@ def test_a_wider_child_without_its_parents_labels_starts_where_the_parent_was(ca
     child = NamignizerModel(parent.alphabet, replace(parent.settings, embedding_size=64))
     weights = inherit(parent, child.get_arrays(), child.alphabet, child.labels, names)
     targets = parent.alphabet.encode(names[:5])
-    before, after = (spell(Network(w), targets).log_probs for w in (parent.weights, weights))
+    before, after = (forward(Network(w), targets).log_probs for w in (parent.weights, weights))
     assert after == pytest.approx(before, abs=1e-4)
 
 
@@ -232,7 +232,7 @@ def kneser_ney(names, context, token, tokens):
 @given(st.lists(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=9))
 def test_letter_triples_are_kneser_neys(names):
     contexts = np.array([[0, 0], [0, 1], [2, 1], [3, 3], [0, 1]])
-    rows = np.exp(LetterTriples(Alphabet("abc"), names).next_letter(contexts))
+    rows = np.exp(Trigrams(Alphabet("abc"), names).next_letter(contexts))
     for context, row in zip(contexts, rows, strict=True):
         text = "".join("$abc"[token] for token in context)
         assert row == pytest.approx([kneser_ney(names, text, t, 4) for t in "$abc"], rel=1e-5)

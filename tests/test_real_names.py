@@ -12,7 +12,7 @@ import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
 from namignizer.generating.syllables import count_syllables
-from namignizer.model.network import Network, spell
+from namignizer.model.network import Network, forward
 
 
 def lower(names):
@@ -127,7 +127,7 @@ def test_each_weight_brings_inventions_nearer(world, weight, monkeypatch):
     network, alphabet = Network(world._model.weights), world._model.alphabet
 
     def vector(name):
-        found = spell(network, alphabet.encode([name])).last_outputs[0]
+        found = forward(network, alphabet.encode([name])).last_outputs[0]
         return found / np.linalg.norm(found)
 
     distance = {

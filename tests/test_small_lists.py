@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import namignizer
 from namignizer import Sampler, TooFewNamesError
 from namignizer.data_utils import read_names
-from namignizer.generating.filters import Borrowed
+from namignizer.generating.filters import Memorised
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
@@ -54,15 +54,15 @@ def test_a_well_known_name_or_word_passes_only_if_it_fits_the_list():
         ancestors=("world",),
     )
     candidates = ["train", "manor", "catie", "grumbrik"]
-    borrowed = Borrowed(model).among(candidates)
+    borrowed = Memorised(model).among(candidates)
     assert {"train", "manor", "catie"} <= borrowed and "grumbrik" not in borrowed
     assert (
-        Borrowed(
+        Memorised(
             replace(model, known_names=KnownNames.of(["tora", "doria", "tori", "noria", "boria"]))
         ).among(["toria"])
         == set()
     )
-    assert Borrowed(replace(model, ancestors=())).among(["train", "catie"]) == {"train"}
+    assert Memorised(replace(model, ancestors=())).among(["train", "catie"]) == {"train"}
 
 
 def test_borrowed_names_are_not_generated_unless_known_ones_may_be(japanese):

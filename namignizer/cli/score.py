@@ -28,8 +28,6 @@ _ROWS_BETWEEN_REPORTS = 50_000
 # Rows hold no cycles, and looking for some would take a quarter of a large run.
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
-Rows = Iterator[tuple[Score, list[str]]]  # each score, and the other cells of its row
-
 
 @click.command("score-a-name")
 @click.argument("names", nargs=-1, type=text, metavar="[NAME]...")
@@ -120,7 +118,7 @@ def score_a_name(
 
 
 def _write(
-    rows: Rows,
+    rows: Iterator[tuple[Score, list[str]]],  # each score, and the other cells of its row
     other_headers: Sequence[str],
     explain: bool,
     output_format: str,

@@ -10,7 +10,7 @@ from namignizer.checks import check_number, check_type
 from namignizer.errors import OptionError, quote
 from namignizer.generating.automaton import Automaton, Glob, check_letters
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
-from namignizer.model.ngrams import letter_pairs
+from namignizer.model.ngrams import bigrams
 
 _SPARE_LETTERS = 8  # with no `max_length`: how far past the longest known name one may run
 _FAINTEST = 1e-150  # so that the chance of a long run of letters does not round to 0
@@ -97,7 +97,7 @@ def look_ahead(
     estimate is 0 only where the constraints cannot be met. It steers the search, and drops out of
     the final masses.
     """
-    pairs = letter_pairs(alphabet, known_names)
+    pairs = bigrams(alphabet, known_names)
     eagerness_to_end = _eagerness_to_end(known_names, lengths.stop)
     states, tokens = automaton.transitions.shape
 

@@ -13,7 +13,7 @@ from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
-from namignizer.model.ngrams import LetterTriples
+from namignizer.model.ngrams import Trigrams
 
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
@@ -36,7 +36,7 @@ class NameFilter:
         min_distance: int,
         exclude: Set[str],
         block: Set[str],
-        borrowed: "Borrowed | None" = None,
+        memorised: "Memorised | None" = None,
         has_right_syllables: Callable[[str], bool] = lambda name: True,
     ) -> None:
         self._known = known
@@ -46,14 +46,14 @@ class NameFilter:
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
         self._exclude = set(map(unaccented, exclude))
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
-        self._borrowed = borrowed
+        self._memorised = memorised
         self._has_right_syllables = has_right_syllables
         self.reasons: Counter[str] = Counter()
 
     def passing(self, names: Sequence[str]) -> list[str]:
         faults = {name: fault for name in names if (fault := self._fault(name))}
-        if self._borrowed:
-            found = self._borrowed.among([name for name in names if name not in faults])
+        if self._memorised:
+            found = self._memorised.among([name for name in names if name not in faults])
             faults |= dict.fromkeys(found, "well-known names or words (try `allow_known`)")
         self.reasons.update(faults.values())
         return [name for name in names if name not in faults]
@@ -102,7 +102,7 @@ class NameFilter:
         return list(map(unaccented, self._known))
 
 
-class Borrowed:
+class Memorised:
     """What a small list's model remembers from elsewhere: well-known names, and English words.
 
     Train and Manor are no new dwarves. But Ori is a dwarf's name whoever else has it, so a name is
@@ -118,7 +118,7 @@ class Borrowed:
         suspects = [name for name in names if self._is_familiar(unaccented(name))]
         if not suspects:
             return set()
-        misfits = self._triples.per_letter(suspects) < self._typical_fit
+        misfits = self._trigrams.per_letter(suspects) < self._typical_fit
         return {name for name, is_misfit in zip(suspects, misfits, strict=True) if is_misfit}
 
     def _is_familiar(self, name: str) -> bool:
@@ -130,12 +130,12 @@ class Borrowed:
         return name in known and counts[known.index(name)] >= _WELL_KNOWN
 
     @cached_property
-    def _triples(self) -> LetterTriples:
-        return LetterTriples(self._model.alphabet, self._model.known_names.sample())
+    def _trigrams(self) -> Trigrams:
+        return Trigrams(self._model.alphabet, self._model.known_names.sample())
 
     @cached_property
     def _typical_fit(self) -> float:
-        return float(np.median(self._triples.per_letter(self._model.known_names.sample())))
+        return float(np.median(self._trigrams.per_letter(self._model.known_names.sample())))
 
 
 @cache

@@ -62,7 +62,7 @@ class Cast:
         return unaccented(name)[-_ENDING - self._ignored :]
 
 
-class Pool:
+class Reserve:
     """One source's names that are waiting for a place."""
 
     def __init__(self, source: Source, batch: int) -> None:
@@ -113,20 +113,20 @@ class Assembler:
         names: list[list[Part]] = []
         share = n // len(sources) + 1
         batch = 6 * share + 60 if self._request.distinct else share + share // 8 + 10
-        turns = deque([Pool(source, batch) for source in row] for row in sources)
+        turns = deque([Reserve(source, batch) for source in row] for row in sources)
         while turns and len(names) < n:
-            pools = turns.popleft()
-            if parts := self._one_name(pools):
+            reserves = turns.popleft()
+            if parts := self._one_name(reserves):
                 names.append(parts)
-                turns.append(pools)
+                turns.append(reserves)
         return names
 
-    def _one_name(self, pools: Sequence[Pool]) -> list[Part] | None:
+    def _one_name(self, reserves: Sequence[Reserve]) -> list[Part] | None:
         parts: list[Part] = []
-        for pool in pools:
-            part = self._next_part(pool, [part.name for part in parts])
+        for reserve in reserves:
+            part = self._next_part(reserve, [part.name for part in parts])
             if part is None:
-                self.why_short = self._why_none(pool)
+                self.why_short = self._why_none(reserve)
                 return None
             parts.append(part)
         for part, used, cast in zip(parts, self._used, self._casts, strict=True):
@@ -136,7 +136,7 @@ class Assembler:
                 cast.add(part.name)
         return parts
 
-    def _next_part(self, pool: Pool, earlier: list[str]) -> Part | None:
+    def _next_part(self, reserve: Reserve, earlier: list[str]) -> Part | None:
         cast = self._casts[len(earlier)]
 
         def suits(name: str) -> bool:
@@ -149,16 +149,16 @@ class Assembler:
             return cast.has_new_initial(name) and stands_out(name)
 
         if not self._request.distinct:
-            return pool.take(suits, _REFILLS)
-        part = pool.take(stands_out_at_once)
+            return reserve.take(suits, _REFILLS)
+        part = reserve.take(stands_out_at_once)
         if part is None and not earlier and not cast.has_run_out_of_initials:
-            self._look_for_new_initials(pool, cast)
-            part = pool.take(stands_out_at_once)
+            self._look_for_new_initials(reserve, cast)
+            part = reserve.take(stands_out_at_once)
         if part is None:
             cast.start_initials_again()
-            part = pool.take(stands_out, 0 if earlier else _REFILLS)
+            part = reserve.take(stands_out, 0 if earlier else _REFILLS)
         # A later part may have to end as all its kind do, as with -dóttir.
-        return part or (pool.take(suits, _REFILLS) if earlier else None)
+        return part or (reserve.take(suits, _REFILLS) if earlier else None)
 
     def _suits(self, name: str, earlier: list[str]) -> bool:
         slot, fixed = len(earlier), self._fixed_words
@@ -177,19 +177,19 @@ class Assembler:
             return unaccented(whole) not in self._excluded
         return True
 
-    def _look_for_new_initials(self, pool: Pool, cast: Cast) -> None:
-        initials = Counter(name[0] for name in pool.source.examples())
+    def _look_for_new_initials(self, reserve: Reserve, cast: Cast) -> None:
+        initials = Counter(name[0] for name in reserve.source.examples())
         common = [each for each, n in initials.items() if n >= _RAREST_INITIAL * initials.total()]
         unused = "".join(each for each in common if each.isalpha() and cast.has_new_initial(each))
         if unused:
-            pool.look_for(Glob.parse("distinct", f"[{unused}]*", self._alphabet))
+            reserve.look_for(Glob.parse("distinct", f"[{unused}]*", self._alphabet))
 
-    def _why_none(self, pool: Pool) -> str:
+    def _why_none(self, reserve: Reserve) -> str:
         if self._request.distinct:
-            why = pool.source.why_short() if pool.is_dry else "the others are too alike"
-            return f"{why}{', or' if pool.is_dry else '. To get more,'} leave out `distinct`"
-        if pool.is_dry:
-            return pool.source.why_short()
+            why = reserve.source.why_short() if reserve.is_dry else "the others are too alike"
+            return f"{why}{', or' if reserve.is_dry else '. To get more,'} leave out `distinct`"
+        if reserve.is_dry:
+            return reserve.source.why_short()
         return "the others rhyme with the rest of `template`, or repeat it, or run into it"
 
 

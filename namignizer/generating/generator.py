@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from namignizer.errors import TooFewNamesError
-from namignizer.generating.filters import Borrowed, NameFilter
+from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
 from namignizer.generating.likeness import Alike, Liked, kinship
 from namignizer.generating.real import RealNames, counts_with
@@ -19,7 +19,7 @@ from namignizer.model.alphabet import Alphabet, normalise
 from namignizer.model.facts import records_of
 from namignizer.model.labels import LabelIds, Origin, filled
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, spell_in_any_order
+from namignizer.model.network import Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
 from namignizer.word_list import WordList
 
@@ -125,9 +125,9 @@ class Generator:
         """As a score has them, which is with no label given."""
         log_probs = {part.name: part.log_prob for part in parts if part.log_prob is not None}
         names = list({part.name for part in parts} - log_probs.keys())
-        for places, spelled in spell_in_any_order(self._unlabelled, self._model.alphabet, names):
+        for places, passed in forward_in_any_order(self._unlabelled, self._model.alphabet, names):
             own = [names[place] for place in places]
-            log_probs.update(zip(own, spelled.log_probs.tolist(), strict=True))
+            log_probs.update(zip(own, passed.log_probs.tolist(), strict=True))
         return log_probs
 
     def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:
@@ -207,7 +207,7 @@ class Sources:
             min_distance=request.min_distance,
             exclude=self.excluded,
             block=self._blocked,
-            borrowed=Borrowed(model) if may_borrow else None,
+            memorised=Memorised(model) if may_borrow else None,
             has_right_syllables=lambda name: wanted is None or syllables(name) in wanted,
         )
 

@@ -95,28 +95,28 @@ class Collector:
         return found
 
     def search(self, count: int, automaton: Automaton, look_ahead: np.ndarray) -> Found:
-        """Under constraints. Each round takes as many from a pool as its masses can vouch for."""
+        """Under constraints. Each round takes as many from a search as its masses can vouch for."""
         found: Found = []
         rng, self._idle_work = self._distribution.rng, 0
         widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._distribution.alphabet))
         width = min(max(_NARROWEST_SEARCH, 4 * count), widest)
         while (missing := count - len(found)) and self._idle_work < _PATIENCE:
-            pool = search(self._distribution, automaton, look_ahead, width)
-            self._saw_every_name = pool.is_complete
-            usable = self._usable(pool)
-            draws = pool.select(usable)
+            particles = search(self._distribution, automaton, look_ahead, width)
+            self._saw_every_name = particles.is_complete
+            usable = self._usable(particles)
+            draws = particles.select(usable)
             fits = self._steering.fits(draws.names)
             chances = draws.masses * fits / (draws.masses @ fits)
-            sample_size = _effective_sample_size(chances, pool.inclusion_probabilities[usable])
+            sample_size = _effective_sample_size(chances, particles.inclusion_probabilities[usable])
             share = int(max(sample_size / 2, len(usable) / 8, 1))
             if self._allow_repeats and len(usable):
                 order = rng.choice(len(usable), min(share, missing), p=chances)
             else:  # a race, in which the likelier names tend to come first
                 times = np.log(rng.exponential(size=len(usable))) - np.log(chances)
                 order = np.argsort(times)
-                order = order if pool.is_complete else order[: min(share, width // 2)]
+                order = order if particles.is_complete else order[: min(share, width // 2)]
             found += self._take(draws, order, missing, work=width)
-            if pool.is_complete and not (self._allow_repeats and len(usable)):
+            if particles.is_complete and not (self._allow_repeats and len(usable)):
                 break
             width = min(2 * width, widest)
         return found
@@ -179,6 +179,6 @@ def _first_of_each(names: Sequence[str], order: np.ndarray) -> np.ndarray:
 
 
 def _effective_sample_size(chances: np.ndarray, inclusion_probabilities: np.ndarray) -> float:
-    """The number of independent draws that would be as precise as a pool with these."""
+    """The number of independent draws that would be as precise as particles with these."""
     variance = (chances**2 * (1 - inclusion_probabilities)).sum()
     return 1 / max(variance, 1e-9)

@@ -17,7 +17,7 @@ from namignizer.model.alphabet import unaccented
 from namignizer.model.facts import of_main_kind, records_of
 from namignizer.model.labels import HIDDEN, Kind, LabelIds, Origin, changed, filled
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, spell, spell_in_any_order
+from namignizer.model.network import Network, forward, forward_in_any_order
 from namignizer.model.records import Labels
 from namignizer.model.typed_names import read_typed
 
@@ -42,7 +42,9 @@ class Liked:
         self.name = "".join(read.parts)
         self._model = model
         self._network = network
-        self.vector = spell(network, model.alphabet.encode([self.name])).last_outputs  # [1, hidden]
+        self.vector = forward(
+            network, model.alphabet.encode([self.name])
+        ).last_outputs  # [1, hidden]
 
         asked_style = model.labels.styles_in(asked)
         own = _narrowed(records_of(model, [self.name], pool_accents=False), asked_style)
@@ -183,10 +185,10 @@ class Alike:
         merits -= _PER_LETTER * np.abs(lengths - len(liked.name))
         if self._are_real:  # they come in order of kinship
             merits -= np.log(np.arange(len(names)) + 5)
-        for places, spelled in spell_in_any_order(self._network, self._alphabet, names):
-            merits[places] += _PER_COSINE * (_unit(spelled.last_outputs) @ _unit(liked.vector)[0])
+        for places, passed in forward_in_any_order(self._network, self._alphabet, names):
+            merits[places] += _PER_COSINE * (_unit(passed.last_outputs) @ _unit(liked.vector)[0])
             if not self._are_real:
-                merits[places] += _PER_NAT_A_LETTER * spelled.log_probs / (lengths[places] + 1)
+                merits[places] += _PER_NAT_A_LETTER * passed.log_probs / (lengths[places] + 1)
         return [parts[place] for place in np.argsort(-merits, kind="stable")]
 
     def _picked(self, ranked: list[Part], count: int) -> tuple[list[Part], list[Part]]:

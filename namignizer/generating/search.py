@@ -19,14 +19,14 @@ _SMALLEST_CHANCE = 1e-30  # so that a low temperature cannot round a required le
 
 
 @dataclass(frozen=True)
-class Pool(Draws):
+class Particles(Draws):
     inclusion_probabilities: np.ndarray  # each name's chance of having been kept at every step
     is_complete: bool  # no other name meets the constraints
 
 
 def search(
     distribution: Distribution, automaton: Automaton, look_ahead: np.ndarray, width: int
-) -> Pool:
+) -> Particles:
     """At most `width` names that meet the constraints."""
     state, automaton_states = distribution.network.start, np.array([0])  # of each live prefix
     # One row for each live prefix, and after those, one for each finished name.
@@ -66,7 +66,7 @@ def search(
         state = distribution.network.step(state, parents, letters)
         automaton_states = automaton.transitions[automaton_states[parents], letters]
     names = distribution.alphabet.decode(tokens)
-    return Pool(names, log_probs, masses, inclusion, bool(is_complete))
+    return Particles(names, log_probs, masses, inclusion, bool(is_complete))
 
 
 def _top_p_of_those_that_fit(chances: np.ndarray, ahead: np.ndarray, top_p: float) -> np.ndarray:

@@ -20,14 +20,14 @@ from namignizer.generating.drawing import Stepper
 from namignizer.model.alphabet import END, unaccented
 from namignizer.model.labels import HIDDEN, LabelIds
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, PrefixStates, log_softmax, spell_in_any_order
-from namignizer.model.ngrams import LetterTriples
+from namignizer.model.network import Network, PrefixStates, forward_in_any_order, log_softmax
+from namignizer.model.ngrams import Trigrams
 
 _FEWEST_EXAMPLES = 30  # with fewer, a gender or a decade borrows the rest of its style's names
 LARGEST_SMALL_LIST = 20_000  # from more than this, the network has learned the style itself
 
-_TOWARD_TRIPLES = 0.3
-_AWAY_FROM_OTHER_STYLES = 0.2
+_NGRAM_WEIGHT = 0.3
+_GUIDANCE_SCALE = 0.2  # classifier-free guidance
 # One freak letter spoils a name, so chances fall off faster once they are this far below the best.
 _FREAK_BELOW, _FREAK_PENALTY = 3.5, 2  # in nats, and for each nat beyond
 _FULL_PULL_AT = 0.8  # temperature
@@ -62,8 +62,8 @@ class Steering:
             return network
         traits = self._model.labels.traits_in(self.ids)
         without_style = None if traits == self.ids else self._network_with(traits)
-        triples = LetterTriples(self._model.alphabet, self._kin or self.examples)
-        return GuidedNetwork(network, without_style, triples, pull)
+        trigrams = Trigrams(self._model.alphabet, self._kin or self.examples)
+        return GuidedNetwork(network, without_style, trigrams, pull)
 
     @property
     def is_idle(self) -> bool:
@@ -84,7 +84,7 @@ class Steering:
         if not self._pull:
             return lambda name: None
         style = self._model.labels.styles_in(self.ids)
-        return Habits(self._model, style, self._style, asked_letters).fault
+        return Phonotactics(self._model, style, self._style, asked_letters).fault
 
     def fits(self, names: Sequence[str]) -> np.ndarray:
         """How well each name reads as the traits that were asked for, the best being 1."""
@@ -93,10 +93,10 @@ class Steering:
         if not any(traits):
             return fits
         reader = self._network_with(labels.styles_in(self.ids))  # Andrea is a man in Italy
-        for rows, spelled in spell_in_any_order(reader, self._model.alphabet, names):
+        for rows, passed in forward_in_any_order(reader, self._model.alphabet, names):
             for label, value_id in zip(labels, traits, strict=True):
                 if value_id != HIDDEN:
-                    probabilities = reader.label_probabilities(label.name, spelled.last_outputs)
+                    probabilities = reader.label_probabilities(label.name, passed.last_outputs)
                     fits[rows] *= label.fits(probabilities, value_id)
         fits += 1e-12
         return fits / fits.max(initial=0)
@@ -133,12 +133,12 @@ class GuidedNetwork:
         self,
         with_style: Network,
         without_style: Network | None,
-        triples: LetterTriples,
+        trigrams: Trigrams,
         pull: float,
     ) -> None:
         self._with_style = with_style
         self._without_style = without_style
-        self._triples = triples
+        self._trigrams = trigrams
         self._pull = pull
         other_start = without_style.start if without_style else None
         self.start = GuidedStates(with_style.start, other_start, np.array([[END, END]]))
@@ -152,10 +152,10 @@ class GuidedNetwork:
 
     def next_letter(self, state: GuidedStates) -> np.ndarray:
         own = self._with_style.next_letter(state.with_style)  # [prefixes, tokens]
-        shift = _TOWARD_TRIPLES * (self._triples.next_letter(state.last_two) - own)
+        shift = _NGRAM_WEIGHT * (self._trigrams.next_letter(state.last_two) - own)
         if self._without_style and state.without_style:
             other = self._without_style.next_letter(state.without_style)
-            shift += _AWAY_FROM_OTHER_STYLES * (own - other)
+            shift += _GUIDANCE_SCALE * (own - other)
         logits = own + self._pull * shift
         if self._without_style:
             return self._without_freaks(logits, _FREAK_BELOW)
@@ -169,7 +169,9 @@ class GuidedNetwork:
         return log_softmax(logits - self._pull * _FREAK_PENALTY * beyond)
 
 
-class Habits:
+class Phonotactics:
+    """What a style's real names never do, although the network now and then does: Ldana."""
+
     def __init__(
         self, model: SavedModel, style: LabelIds, members: np.ndarray, asked_letters: Set[str]
     ) -> None:

@@ -1,4 +1,4 @@
-"""Where the capitals go. The network sees lower case alone, so the data's habits are kept here.
+"""Where the capitals go. The network sees lower case alone, so the data's rules are kept here.
 
 Mostly each word has a capital. But a prefix such as Mc may have one after it, and a small word
 such as van may have none. A known name that breaks these rules is remembered as it was written.
@@ -13,7 +13,7 @@ from functools import cached_property
 from namignizer.model.alphabet import capitalise, normalise
 
 _WORD = re.compile(r"[^ \-]+")
-_FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a habit to be a rule
+_FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a custom to be a rule
 _LONGEST_PREFIX = 4
 _TURKISH_SHARE = 0.05  # of names with an ı
 
@@ -100,15 +100,15 @@ def _prefixes(names: Sequence[str], forms: Iterable[str]) -> tuple[str, ...]:
     in_all = {
         opening: len(re.findall(rf" {re.escape(opening)}\w", text)) for opening in before_capital
     }
-    return _habits(before_capital, in_all)
+    return _usual(before_capital, in_all)
 
 
 def _mostly_small(pieces: Iterable[str]) -> tuple[str, ...]:
     forms = list(pieces)
-    return _habits(Counter(filter(str.islower, forms)), Counter(map(str.lower, forms)))
+    return _usual(Counter(filter(str.islower, forms)), Counter(map(str.lower, forms)))
 
 
-def _habits(cases: Mapping[str, int], chances: Mapping[str, int]) -> tuple[str, ...]:
+def _usual(cases: Mapping[str, int], chances: Mapping[str, int]) -> tuple[str, ...]:
     return tuple(
         text
         for text in sorted(cases)

@@ -102,8 +102,8 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Spelled:
-    """What the network made of some names, given no labels."""
+class ForwardPass:
+    """What the network made of some names."""
 
     targets: np.ndarray  # [names, steps]
     letter_log_probs: np.ndarray  # [names, steps], 0 on padding
@@ -115,7 +115,7 @@ class Spelled:
         return self.letter_log_probs.sum(axis=1, dtype=np.float64)
 
 
-def spell(network: Network, targets: np.ndarray, *, guesses: int = 0) -> Spelled:
+def forward(network: Network, targets: np.ndarray, *, guesses: int = 0) -> ForwardPass:
     """Neighbouring rows share the steps of their common prefix, so sort the names first."""
     names, steps = targets.shape
     state = network.start
@@ -139,31 +139,31 @@ def spell(network: Network, targets: np.ndarray, *, guesses: int = 0) -> Spelled
         is_new = np.append(True, (parents[1:] != parents[:-1]) | (letters[1:] != letters[:-1]))
         state = network.step(state, parents[is_new], letters[is_new])
         prefixes = is_new.cumsum() - 1
-    return Spelled(targets, letter_log_probs, last_outputs, expected)
+    return ForwardPass(targets, letter_log_probs, last_outputs, expected)
 
 
-def spell_in_chunks(
+def forward_in_chunks(
     network: Network, alphabet: Alphabet, names: Sequence[str], *, guesses: int = 0
-) -> Iterator[tuple[Sequence[str], Spelled]]:
+) -> Iterator[tuple[Sequence[str], ForwardPass]]:
     for start in range(0, len(names), CHUNK):
         chunk = names[start : start + CHUNK]
-        yield chunk, spell(network, alphabet.encode(chunk), guesses=guesses)
+        yield chunk, forward(network, alphabet.encode(chunk), guesses=guesses)
 
 
-def spell_in_any_order(
+def forward_in_any_order(
     network: Network, alphabet: Alphabet, names: Sequence[str]
-) -> Iterator[tuple[list[int], Spelled]]:
+) -> Iterator[tuple[list[int], ForwardPass]]:
     """Some of the names at a time, with their places in `names`."""
     order = sorted(range(len(names)), key=names.__getitem__)
     for start in range(0, len(order), CHUNK):
         places = order[start : start + CHUNK]
-        yield places, spell(network, alphabet.encode([names[place] for place in places]))
+        yield places, forward(network, alphabet.encode([names[place] for place in places]))
 
 
 def score_held_out(
     network: Network, alphabet: Alphabet, names: Sequence[str], optimistic: bool = False
 ) -> HeldOut:
     parts = [np.zeros(0, np.float32)]
-    for _, spelled in spell_in_chunks(network, alphabet, names):
-        parts.append(spelled.letter_log_probs[real_steps(spelled.targets)])
+    for _, passed in forward_in_chunks(network, alphabet, names):
+        parts.append(passed.letter_log_probs[real_steps(passed.targets)])
     return HeldOut(list(names), np.concatenate(parts), optimistic)

@@ -15,7 +15,7 @@ _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
 _DISCOUNT = 0.75
 
 
-def letter_pairs(alphabet: Alphabet, names: Sequence[str]) -> np.ndarray:
+def bigrams(alphabet: Alphabet, names: Sequence[str]) -> np.ndarray:
     """[last token, next token] -> probability, never 0."""
     targets, tokens = alphabet.encode(names), len(alphabet)
     pairs = (tokens_before(targets) * tokens + targets)[real_steps(targets)]
@@ -28,7 +28,7 @@ def tokens_before(targets: np.ndarray) -> np.ndarray:
     return np.roll(targets, 1, axis=1)  # every row ends with END, which also starts a name
 
 
-class LetterTriples:
+class Trigrams:
     def __init__(self, alphabet: Alphabet, names: Sequence[str]) -> None:
         self._alphabet = alphabet
         self._tokens = tokens = len(alphabet)

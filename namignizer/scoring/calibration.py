@@ -11,7 +11,7 @@ from namignizer.model.alphabet import END, MAX_NAME_LENGTH, real_steps
 from namignizer.model.facts import bearers_of
 from namignizer.model.labels import Origin
 from namignizer.model.model_file import SavedModel
-from namignizer.model.ngrams import letter_pairs, tokens_before
+from namignizer.model.ngrams import bigrams, tokens_before
 from namignizer.scoring.typists import MoreTypists, Typists
 
 UNUSUAL_SHARE = 0.05  # of real names
@@ -27,7 +27,7 @@ class Calibration:
     def __init__(self, model: SavedModel) -> None:
         names, known = model.held_out.names, model.known_names
         trained_on = np.delete(np.arange(len(known)), known.indexes(names))
-        self._pairs = letter_pairs(model.alphabet, known.sample(trained_on) or known.sample())
+        self._pairs = bigrams(model.alphabet, known.sample(trained_on) or known.sample())
         self._typists = Typists(model.alphabet)
         self._knows_kinds = model.knows_kinds
         self._pairs_share = _PAIRS_SHARE_OF_NAME

@@ -9,7 +9,7 @@ from namignizer.model.alphabet import END, to_ascii, unaccented
 from namignizer.model.facts import bearers_of, of_main_kind, records_of
 from namignizer.model.labels import GIVEN, Kind, Label
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, Spelled, spell, spell_in_chunks
+from namignizer.model.network import ForwardPass, Network, forward, forward_in_chunks
 from namignizer.model.records import Labels
 from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
@@ -42,7 +42,7 @@ class WordScorer:
         self._model = model
         self._network = network
         self._by_records = by_records
-        self._reader = Reader(model, network, by_records=by_records)
+        self._reader = LabelReader(model, network, by_records=by_records)
         self._calibration = Calibration(model)
         self.held_out = self._calibration.size
 
@@ -70,19 +70,19 @@ class WordScorer:
         model, calibration = self._model, self._calibration
         rank = calibration.names_below if calibration.size else calibration.log_odds
         guesses = min(GUESSES, len(model.alphabet)) if explain else 0
-        for chunk, spelled in spell_in_chunks(
+        for chunk, passed in forward_in_chunks(
             self._network, model.alphabet, texts, guesses=guesses
         ):
             known = [text in model.known_names for text in chunk]
             yield from map(
                 Word,
                 chunk,
-                rank(spelled.targets, spelled.letter_log_probs).tolist(),
+                rank(passed.targets, passed.letter_log_probs).tolist(),
                 known,
                 ((bearers_of(model, chunk) >= _MANY_BEARERS) & self._by_records).tolist(),
-                spelled.log_probs.tolist(),
-                self._reader.read(chunk, spelled, explain),
-                self._letters(chunk, spelled) if explain else [()] * len(chunk),
+                passed.log_probs.tolist(),
+                self._reader.read(chunk, passed, explain),
+                self._letters(chunk, passed) if explain else [()] * len(chunk),
                 map(self._is_known_but_for_accents, chunk, known),
             )
 
@@ -90,10 +90,12 @@ class WordScorer:
         """Forms often lose the accents: Lukasz is Łukasz."""
         return is_known or (self._model.knows_kinds and text in self._model.known_names.unaccented)
 
-    def _letters(self, parts: Sequence[str], spelled: Spelled) -> Iterator[tuple[LetterScore, ...]]:
+    def _letters(
+        self, parts: Sequence[str], passed: ForwardPass
+    ) -> Iterator[tuple[LetterScore, ...]]:
         shown = [*self._model.alphabet.letters]
         shown.insert(END, END_LETTER)
-        rows = zip(parts, spelled.letter_log_probs.tolist(), spelled.expected.tolist(), strict=True)
+        rows = zip(parts, passed.letter_log_probs.tolist(), passed.expected.tolist(), strict=True)
         for part, log_probs, expected in rows:
             yield tuple(
                 LetterScore(letter, -log_prob, tuple(shown[token] for token in tokens))
@@ -103,7 +105,7 @@ class WordScorer:
             )
 
 
-class Reader:
+class LabelReader:
     """What a word reads as: its labels by its records if it has any, and else by the network."""
 
     def __init__(self, model: SavedModel, network: Network, *, by_records: bool) -> None:
@@ -115,12 +117,12 @@ class Reader:
         rows = model.labels.embedding_rows(style)
         self._trait_reader = Network(model.weights, rows) if any(style) else network
 
-    def read(self, words: Sequence[str], spelled: Spelled, explain: bool) -> list[Reading]:
+    def read(self, words: Sequence[str], passed: ForwardPass, explain: bool) -> list[Reading]:
         records = of_main_kind(records_of(self._model, words if self._by_records else []))
         is_known = np.bincount(records.name_index, minlength=len(words)) > 0
-        is_given = self._are_given_names(records, is_known, spelled)
+        is_given = self._are_given_names(records, is_known, passed)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
-        trait_vectors = self._trait_vectors(records, is_known, is_given, spelled)
+        trait_vectors = self._trait_vectors(records, is_known, is_given, passed)
         for column, label in enumerate(self._model.labels):
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
@@ -130,13 +132,13 @@ class Reader:
             _note(readings, has_facts, label, label.recorded_fields(shares), shares)
 
             guessed = ~has_facts & _may_guess(label, is_known, is_given)
-            vectors = spelled.last_outputs if label.is_style else trait_vectors
+            vectors = passed.last_outputs if label.is_style else trait_vectors
             chances = self._network.label_probabilities(label.name, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
 
     def _are_given_names(
-        self, records: Labels, is_known: np.ndarray, spelled: Spelled
+        self, records: Labels, is_known: np.ndarray, passed: ForwardPass
     ) -> np.ndarray:
         """In a model without given names as a kind, every name counts as one."""
         column = self._model.labels.column_of_sort(Kind)
@@ -144,21 +146,21 @@ class Reader:
             return np.ones(len(is_known), bool)
         given = kind.values.index(GIVEN)
         recorded = records.totals(column, len(is_known))[:, given] > 0
-        chances = self._network.label_probabilities(kind.name, spelled.last_outputs)[:, given]
+        chances = self._network.label_probabilities(kind.name, passed.last_outputs)[:, given]
         return np.where(is_known, recorded, chances > _SURELY_NOT_GIVEN)
 
     def _trait_vectors(
-        self, records: Labels, is_known: np.ndarray, is_given: np.ndarray, spelled: Spelled
+        self, records: Labels, is_known: np.ndarray, is_given: np.ndarray, passed: ForwardPass
     ) -> np.ndarray:
         """A second pass of the network, over only those words that need a guess."""
-        vectors = spelled.last_outputs.copy()
+        vectors = passed.last_outputs.copy()
         needed = np.zeros(len(vectors), bool)
         for column, label in enumerate(self._model.labels):
             if label.values and not label.is_style:
                 lacks_facts = ~records.totals(column, len(vectors)).any(axis=1)
                 needed |= lacks_facts & _may_guess(label, is_known, is_given)
         if needed.any() and self._trait_reader is not self._network:
-            vectors[needed] = spell(self._trait_reader, spelled.targets[needed]).last_outputs
+            vectors[needed] = forward(self._trait_reader, passed.targets[needed]).last_outputs
         return vectors
 
 

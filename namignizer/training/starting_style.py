@@ -6,7 +6,7 @@ import numpy as np
 
 from namignizer.model.labels import HIDDEN, LabelIds
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, spell
+from namignizer.model.network import Network, forward
 from namignizer.model.typed_names import read_typed
 
 _NAMES_TRIED = 200
@@ -22,11 +22,11 @@ def best_style(parent: SavedModel, names: Sequence[str]) -> LabelIds:
     targets = parent.alphabet.encode(sorted(spellings))
 
     def log_prob(ids: LabelIds) -> float:
-        return spell(Network(parent.weights, labels.embedding_rows(ids)), targets).log_probs.sum()
+        return forward(Network(parent.weights, labels.embedding_rows(ids)), targets).log_probs.sum()
 
     # Trying a style takes a pass over the names, so the heads make a short list in one pass.
     unlabelled = Network(parent.weights)
-    vectors = spell(unlabelled, targets).last_outputs
+    vectors = forward(unlabelled, targets).last_outputs
     styles = parent.records.styles()
     votes = np.ones(len(styles))
     for column, label in enumerate(labels):

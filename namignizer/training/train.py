@@ -21,7 +21,6 @@ from namignizer.streams import AnyPath
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
-from namignizer.training.meeting import meet
 from namignizer.training.output import checkpoint_path, claimed, output_path, refuse_to_lose_inputs
 from namignizer.training.plan import (
     Plan,
@@ -32,6 +31,7 @@ from namignizer.training.plan import (
 )
 from namignizer.training.plot import check_plot, draw_curves
 from namignizer.training.progress import Callback, ProgressReporter
+from namignizer.training.rendezvous import meet
 from namignizer.training.run import Run
 from namignizer.training.schedule import Schedule
 from namignizer.training.signals import stop_requests

@@ -15,7 +15,7 @@ from namignizer.model.alphabet import (
     to_ascii,
 )
 from namignizer.model.labels import FEMALE, MALE
-from namignizer.model.ngrams import LetterTriples
+from namignizer.model.ngrams import Trigrams
 
 Group = Counter[tuple[str, str]]  # one kind of one origin: counts by name and gender
 
@@ -99,13 +99,13 @@ def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
     Lists of names in use hold many from elsewhere: Alparslan in a Dutch one, Mohamed in a Swedish.
     """
     folded = {o: sorted({to_ascii(name) for name, _ in group}) for o, group in groups.items()}
-    rivals = {origin: LetterTriples(_A_TO_Z, names) for origin, names in folded.items()}
+    rivals = {origin: Trigrams(_A_TO_Z, names) for origin, names in folded.items()}
     foreign = {}
     for origin, names in folded.items():
         own = np.empty(len(names))
         for fold in range(_FOLDS):  # a name is judged by triples that have not seen it
             others = [name for index, name in enumerate(names) if index % _FOLDS != fold]
-            own[fold::_FOLDS] = _log_probs(LetterTriples(_A_TO_Z, others), names[fold::_FOLDS])
+            own[fold::_FOLDS] = _log_probs(Trigrams(_A_TO_Z, others), names[fold::_FOLDS])
         # An origin that shares many of these names is kin, and proves nothing against them.
         distant = [o for o in rivals if len(set(names).intersection(folded[o])) < len(names) / 4]
         best = np.max([_log_probs(rivals[o], names) for o in distant], axis=0)
@@ -115,7 +115,7 @@ def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
     return foreign
 
 
-def _log_probs(triples: LetterTriples, names: list[str]) -> np.ndarray:
+def _log_probs(triples: Trigrams, names: list[str]) -> np.ndarray:
     targets = _A_TO_Z.encode(names)
     padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
     every_pair = np.indices((len(_A_TO_Z), len(_A_TO_Z))).reshape(2, -1).T
