@@ -125,9 +125,9 @@ class Generator:
         """As a score has them, which is with no label given."""
         log_probs = {part.name: part.log_prob for part in parts if part.log_prob is not None}
         names = list({part.name for part in parts} - log_probs.keys())
-        for places, passed in forward_in_any_order(self._unlabelled, self._model.alphabet, names):
+        for places, result in forward_in_any_order(self._unlabelled, self._model.alphabet, names):
             own = [names[place] for place in places]
-            log_probs.update(zip(own, passed.log_probs.tolist(), strict=True))
+            log_probs.update(zip(own, result.log_probs.tolist(), strict=True))
         return log_probs
 
     def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:

@@ -185,10 +185,10 @@ class Alike:
         merits -= _PER_LETTER * np.abs(lengths - len(liked.name))
         if self._are_real:  # they come in order of kinship
             merits -= np.log(np.arange(len(names)) + 5)
-        for places, passed in forward_in_any_order(self._network, self._alphabet, names):
-            merits[places] += _PER_COSINE * (_unit(passed.last_outputs) @ _unit(liked.vector)[0])
+        for places, result in forward_in_any_order(self._network, self._alphabet, names):
+            merits[places] += _PER_COSINE * (_unit(result.last_outputs) @ _unit(liked.vector)[0])
             if not self._are_real:
-                merits[places] += _PER_NAT_A_LETTER * passed.log_probs / (lengths[places] + 1)
+                merits[places] += _PER_NAT_A_LETTER * result.log_probs / (lengths[places] + 1)
         return [parts[place] for place in np.argsort(-merits, kind="stable")]
 
     def _picked(self, ranked: list[Part], count: int) -> tuple[list[Part], list[Part]]:

@@ -93,10 +93,10 @@ class Steering:
         if not any(traits):
             return fits
         reader = self._network_with(labels.styles_in(self.ids))  # Andrea is a man in Italy
-        for rows, passed in forward_in_any_order(reader, self._model.alphabet, names):
+        for rows, result in forward_in_any_order(reader, self._model.alphabet, names):
             for label, value_id in zip(labels, traits, strict=True):
                 if value_id != HIDDEN:
-                    probabilities = reader.label_probabilities(label.name, passed.last_outputs)
+                    probabilities = reader.label_probabilities(label.name, result.last_outputs)
                     fits[rows] *= label.fits(probabilities, value_id)
         fits += 1e-12
         return fits / fits.max(initial=0)

@@ -164,6 +164,6 @@ def score_held_out(
     network: Network, alphabet: Alphabet, names: Sequence[str], optimistic: bool = False
 ) -> HeldOut:
     parts = [np.zeros(0, np.float32)]
-    for _, passed in forward_in_chunks(network, alphabet, names):
-        parts.append(passed.letter_log_probs[real_steps(passed.targets)])
+    for _, result in forward_in_chunks(network, alphabet, names):
+        parts.append(result.letter_log_probs[real_steps(result.targets)])
     return HeldOut(list(names), np.concatenate(parts), optimistic)

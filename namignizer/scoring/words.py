@@ -70,19 +70,19 @@ class WordScorer:
         model, calibration = self._model, self._calibration
         rank = calibration.names_below if calibration.size else calibration.log_odds
         guesses = min(GUESSES, len(model.alphabet)) if explain else 0
-        for chunk, passed in forward_in_chunks(
+        for chunk, result in forward_in_chunks(
             self._network, model.alphabet, texts, guesses=guesses
         ):
             known = [text in model.known_names for text in chunk]
             yield from map(
                 Word,
                 chunk,
-                rank(passed.targets, passed.letter_log_probs).tolist(),
+                rank(result.targets, result.letter_log_probs).tolist(),
                 known,
                 ((bearers_of(model, chunk) >= _MANY_BEARERS) & self._by_records).tolist(),
-                passed.log_probs.tolist(),
-                self._reader.read(chunk, passed, explain),
-                self._letters(chunk, passed) if explain else [()] * len(chunk),
+                result.log_probs.tolist(),
+                self._reader.read(chunk, result, explain),
+                self._letters(chunk, result) if explain else [()] * len(chunk),
                 map(self._is_known_but_for_accents, chunk, known),
             )
 
@@ -91,11 +91,11 @@ class WordScorer:
         return is_known or (self._model.knows_kinds and text in self._model.known_names.unaccented)
 
     def _letters(
-        self, parts: Sequence[str], passed: ForwardPass
+        self, parts: Sequence[str], result: ForwardPass
     ) -> Iterator[tuple[LetterScore, ...]]:
         shown = [*self._model.alphabet.letters]
         shown.insert(END, END_LETTER)
-        rows = zip(parts, passed.letter_log_probs.tolist(), passed.expected.tolist(), strict=True)
+        rows = zip(parts, result.letter_log_probs.tolist(), result.expected.tolist(), strict=True)
         for part, log_probs, expected in rows:
             yield tuple(
                 LetterScore(letter, -log_prob, tuple(shown[token] for token in tokens))
@@ -117,12 +117,12 @@ class LabelReader:
         rows = model.labels.embedding_rows(style)
         self._trait_reader = Network(model.weights, rows) if any(style) else network
 
-    def read(self, words: Sequence[str], passed: ForwardPass, explain: bool) -> list[Reading]:
+    def read(self, words: Sequence[str], result: ForwardPass, explain: bool) -> list[Reading]:
         records = of_main_kind(records_of(self._model, words if self._by_records else []))
         is_known = np.bincount(records.name_index, minlength=len(words)) > 0
-        is_given = self._are_given_names(records, is_known, passed)
+        is_given = self._are_given_names(records, is_known, result)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
-        trait_vectors = self._trait_vectors(records, is_known, is_given, passed)
+        trait_vectors = self._trait_vectors(records, is_known, is_given, result)
         for column, label in enumerate(self._model.labels):
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
@@ -132,13 +132,13 @@ class LabelReader:
             _note(readings, has_facts, label, label.recorded_fields(shares), shares)
 
             guessed = ~has_facts & _may_guess(label, is_known, is_given)
-            vectors = passed.last_outputs if label.is_style else trait_vectors
+            vectors = result.last_outputs if label.is_style else trait_vectors
             chances = self._network.label_probabilities(label.name, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
 
     def _are_given_names(
-        self, records: Labels, is_known: np.ndarray, passed: ForwardPass
+        self, records: Labels, is_known: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
         """In a model without given names as a kind, every name counts as one."""
         column = self._model.labels.column_of_sort(Kind)
@@ -146,21 +146,21 @@ class LabelReader:
             return np.ones(len(is_known), bool)
         given = kind.values.index(GIVEN)
         recorded = records.totals(column, len(is_known))[:, given] > 0
-        chances = self._network.label_probabilities(kind.name, passed.last_outputs)[:, given]
+        chances = self._network.label_probabilities(kind.name, result.last_outputs)[:, given]
         return np.where(is_known, recorded, chances > _SURELY_NOT_GIVEN)
 
     def _trait_vectors(
-        self, records: Labels, is_known: np.ndarray, is_given: np.ndarray, passed: ForwardPass
+        self, records: Labels, is_known: np.ndarray, is_given: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
         """A second pass of the network, over only those words that need a guess."""
-        vectors = passed.last_outputs.copy()
+        vectors = result.last_outputs.copy()
         needed = np.zeros(len(vectors), bool)
         for column, label in enumerate(self._model.labels):
             if label.values and not label.is_style:
                 lacks_facts = ~records.totals(column, len(vectors)).any(axis=1)
                 needed |= lacks_facts & _may_guess(label, is_known, is_given)
         if needed.any() and self._trait_reader is not self._network:
-            vectors[needed] = forward(self._trait_reader, passed.targets[needed]).last_outputs
+            vectors[needed] = forward(self._trait_reader, result.targets[needed]).last_outputs
         return vectors
 
 
