@@ -15,6 +15,7 @@ from namignizer.cli import main
 
 ROOT = Path(__file__).parent.parent
 FORMAT_1 = ROOT / "tests" / "format_1"
+PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
 COMMAND = [sys.executable, "-m", "namignizer"]
 
 settings.register_profile(
@@ -49,6 +50,10 @@ def error_of(result, status=1):
     last = result.stderr.splitlines()[-1]
     assert last.startswith("Error: ")
     return last
+
+
+def lower(names):
+    return [name.name.lower() for name in names]
 
 
 def is_romaji(name):

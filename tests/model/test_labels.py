@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from conftest import cli, error_of, write
+from conftest import PLAIN, cli, error_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import Reference
@@ -23,7 +23,6 @@ from namignizer.training import NamignizerModel
 from namignizer.training.inherit import inherit
 
 SYLLABLES = {"Elf": "la li re ri ne le na", "Orc": "gor ruk nak gru rag kug nog"}
-PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1}
 
 
 def is_elvish(name):

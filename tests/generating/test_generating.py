@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 import pytest
-from conftest import cli, error_of, write
+from conftest import PLAIN, cli, error_of, lower, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Reference, edits
@@ -14,12 +14,6 @@ from namignizer.generating.filters import NameFilter, is_obscene
 from namignizer.generating.inventing import collector
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
-
-PLAIN = {"allow_known": True, "allow_repeats": True, "temperature": 1, "top_p": 1}
-
-
-def lower(names):
-    return [name.name.lower() for name in names]
 
 
 def distance_from_exact(sampler, drawn, pattern, lengths, temperature=1):

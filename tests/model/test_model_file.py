@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import safetensors.numpy
-from conftest import cli, error_of, write
+from conftest import FORMAT_1, cli, error_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Reference
@@ -15,8 +15,6 @@ import namignizer
 from namignizer import ModelFileError
 from namignizer.model import model_file
 from namignizer.model.known_names import KnownNames
-
-FORMAT_1 = Path(__file__).parent / "format_1"
 
 
 def test_loading_and_saving_gives_the_same_bytes(small):

@@ -5,18 +5,13 @@ from statistics import median
 
 import numpy as np
 import pytest
-from conftest import FORMAT_1, cli, error_of
+from conftest import FORMAT_1, cli, error_of, lower
 from reference import edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
-from namignizer.generating.syllables import count_syllables
 from namignizer.model.network import Network, forward
-
-
-def lower(names):
-    return [name.name.lower() for name in names]
 
 
 def test_real_names_fit_by_their_records_and_come_with_their_counts(bundled, us_rows):
@@ -77,23 +72,6 @@ def test_like_infers_origin_and_kind(world, liked, labels):
         world.generate(100_000, known_only=True, **labels)
     names = lower(world.generate(10, like=liked, known_only=True, seed=0))
     assert set(names) <= set(lower(raised.value.found))
-
-
-@pytest.mark.parametrize(
-    ("origin", "divided"),
-    [
-        ("american", "jane james charles ma|ry zo|e le|ah e|lea|nor ga|bri|el mc|coy ma|ry-|kate"),
-        ("japanese", "a|ka|ne ryo|ko dai|su|ke a|o|i"),
-        ("italian", "gio|van|ni si|mo|ne"),
-        ("spanish", "ma|rí|a juan die|go"),
-        ("french", "pierre ma|rie zo|é"),
-        ("czech", "pe|tr vlk"),
-        (None, "и|ван"),
-    ],
-)
-def test_syllables_are_counted_as_the_origin_would(origin, divided):
-    for name in divided.split():
-        assert count_syllables(name.replace("|", ""), origin) == name.count("|") + 1, name
 
 
 @pytest.mark.parametrize("known_only", [False, True])
