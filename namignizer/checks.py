@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from namignizer.errors import OptionError
+from namignizer.errors import OptionError, keyword
 
 _TYPE_NAMES: dict[type, str] = {
     str: "text",
@@ -25,25 +25,31 @@ def check_number(
         return
     kind = "a whole number" if whole else "a number"
     bounds = f"of {low:,} or more" if high == math.inf else f"from {low:,} to {high:,}"
-    raise OptionError(f"`{option}` must be {kind} {bounds}, not {value!r:.40}")
+    raise OptionError.of(
+        "{} must be {} {}, not {}", keyword(option), kind, bounds, f"{value!r:.40}"
+    )
 
 
 def check_choice(option: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
-        raise OptionError(f"`{option}` must be one of {', '.join(choices)}, not {value!r:.40}")
+        raise OptionError.of(
+            "{} must be one of {}, not {}", keyword(option), ", ".join(choices), f"{value!r:.40}"
+        )
 
 
 def check_type(option: str, value: object, *kinds: type) -> None:
     """None passes, as an option that was not given."""
     if value is not None and not isinstance(value, kinds):
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds)
-        raise OptionError(f"`{option}` takes {wanted}, not {type(value).__name__}")
+        raise OptionError.of("{} takes {}, not {}", keyword(option), wanted, type(value).__name__)
 
 
 def check_switch(option: str, value: object) -> None:
     """The text "no" would count as true."""
     if isinstance(value, Iterable):
-        raise OptionError(f"`{option}` takes True or False, not {type(value).__name__}")
+        raise OptionError.of(
+            "{} takes True or False, not {}", keyword(option), type(value).__name__
+        )
 
 
 def several(option: str, value: Any, *kinds: type) -> tuple[Any, ...]:

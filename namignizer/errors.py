@@ -1,27 +1,84 @@
 """What a user can get wrong. Each message is one line that names the cause and the way out.
 
-A message names an option as Python does, in backticks. A front end spells those its own way.
+A message names an option as Python does, and keeps it as a field for a front end to respell.
 """
 
-import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from string import Formatter
+from typing import Any, NamedTuple, Self
 
-_OPTION = re.compile(r"`(\w+)`")
+
+class Piece(NamedTuple):
+    text: str
+    option: str | None = None  # the keyword argument that the text stands for
+    is_aside: bool = False  # advice that only a terminal can follow
+
+
+class Message(str):
+    """Text that knows where it names options. An f-string would forget that: use `phrase`."""
+
+    pieces: tuple[Piece, ...] = ()
+
+    @classmethod
+    def of(cls, *pieces: Piece) -> "Message":
+        message = cls("".join(piece.text for piece in pieces))
+        message.pieces = tuple(piece for piece in pieces if piece.text)
+        return message
+
+
+def phrase(wording: str, *values: object) -> str:
+    """As `wording.format(*values)`. The wording is a literal, with its options in backticks."""
+    pieces: list[Piece] = []
+    remaining = iter(values)
+    for text, field, specification, _ in Formatter().parse(wording):
+        for place, part in enumerate(text.split("`")):
+            pieces += pieces_of(keyword(part) if place % 2 else part)
+        if field is not None:
+            value = next(remaining)
+            pieces += pieces_of(value if isinstance(value, str) else f"{value:{specification}}")
+    return Message.of(*pieces)
+
+
+def keyword(option: str) -> str:
+    return Message.of(Piece(f"`{option}`", option))
+
+
+def aside(text: str, option: str) -> str:
+    return Message.of(Piece(text, option, is_aside=True))
+
+
+def joined(separator: str, texts: Iterable[str]) -> str:
+    pieces = [piece for text in texts for piece in (Piece(separator), *pieces_of(text))]
+    return Message.of(*pieces[1:])
+
+
+def pieces_of(text: str) -> tuple[Piece, ...]:
+    return text.pieces if isinstance(text, Message) else (Piece(text),)
 
 
 class NamignizerError(Exception):
     """The base of every error that Namignizer raises on purpose."""
 
+    @classmethod
+    def of(cls, wording: str, *values: object) -> Self:
+        """With a `phrase` as its message."""
+        return cls(phrase(wording, *values))
+
+    @property
+    def message(self) -> str:
+        """As `str` gives it, but with its pieces."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
+
     @property
     def option(self) -> str | None:
         """The first keyword argument that the message names, such as "min_length", if any."""
-        found = _OPTION.search(str(self))
-        return found[1] if found else None
+        return next((piece.option for piece in pieces_of(self.message) if piece.option), None)
 
     def spelled(self, spellings: Mapping[str, str]) -> str:
         """The message with other names for its options, such as {"n": "-n"}."""
-        return _OPTION.sub(lambda found: spellings.get(found[1], found[0]), str(self))
+        return "".join(
+            spellings.get(piece.option or "", piece.text) for piece in pieces_of(self.message)
+        )
 
 
 class OptionError(NamignizerError, ValueError):
@@ -82,7 +139,7 @@ class TooFewNamesError(NamignizerError):
 def quote(text: str, limit: int = 40) -> str:
     """A user's text, made short and safe to put in a message."""
     short = text if len(text) <= limit else text[:limit] + "…"
-    return repr(short).replace("`", r"\x60")  # so that it cannot pass for an option
+    return repr(short)
 
 
 def counted(number: int, noun: str) -> str:

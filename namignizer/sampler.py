@@ -141,9 +141,9 @@ class Sampler:
         check_switch("explain", explain)
         check_switch("only_flagged", only_flagged)
         if is_table(names):
-            raise OptionError('`names` is a whole table: give one column, as in table["name"]')
+            raise OptionError.of('`names` is a whole table: give one column, as in table["name"]')
         if isinstance(names, bytes) or not isinstance(names, Iterable):
-            raise OptionError(f"`names` takes a list of names, not {type(names).__name__}")
+            raise OptionError.of("`names` takes a list of names, not {}", type(names).__name__)
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
         junk = JunkFinder(self._model, WordList.of("block", block).read())
@@ -194,5 +194,5 @@ def _as_text(name: object) -> str:
     if isinstance(name, str):
         return name
     if isinstance(name, Iterable):  # a row or a record, whose text would be judged as junk
-        raise OptionError(f"`names` must each be text, not {type(name).__name__}")
+        raise OptionError.of("`names` must each be text, not {}", type(name).__name__)
     return "" if is_missing(name) else str(name)

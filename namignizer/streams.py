@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TextIO
 
-from namignizer.errors import NamignizerError, OptionError
+from namignizer.errors import NamignizerError, OptionError, keyword
 
 STDIN = "-"
 AnyPath = str | os.PathLike[str]
@@ -71,7 +71,9 @@ def refuse_to_write_over(
     for path in written:
         own = _status(Path(path).absolute())
         if own and any(os.path.samestat(own, file) for file in files):
-            raise OptionError(f"`{option}` would overwrite {what} that this run reads: {path}")
+            raise OptionError.of(
+                "{} would overwrite {} that this run reads: {}", keyword(option), what, path
+            )
 
 
 def _status(source: AnyPath) -> os.stat_result | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from namignizer.checks import several
-from namignizer.errors import OptionError, quote
+from namignizer.errors import OptionError, keyword, quote
 
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
 
@@ -26,8 +26,10 @@ class WordList:
         items = several(option, given, str, os.PathLike)
         words = tuple(item for item in items if isinstance(item, str))
         if words and all(map(_FILE_NAME.fullmatch, words)):
-            raise OptionError(
-                f"`{option}` takes the text in a list as words: give {quote(words[0])} as a Path"
+            raise OptionError.of(
+                "{} takes the text in a list as words: give {} as a Path",
+                keyword(option),
+                quote(words[0]),
             )
         return cls(tuple(os.fspath(item) for item in items if not isinstance(item, str)), words)
 

@@ -49,6 +49,7 @@ def error_of(result, status=1):
     assert result.exit_code == status, result.output
     last = result.stderr.splitlines()[-1]
     assert last.startswith("Error: ")
+    assert not re.search(r"`\w+`", re.sub("'.*?'", "", last)), "an option lost its field"
     return last
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from namignizer.data_utils.cells import Cells
-from namignizer.errors import DataError, counted, quote
+from namignizer.errors import DataError, counted, joined, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
 HEADING = "a heading"
@@ -41,7 +41,7 @@ class Account:
             raise DataError("its column of names is empty")
         worst = max(skips, key=self._numbers.__getitem__)
         advice = self._advice.get(worst) or "Check the file"
-        raise DataError(f"{problem}. {self._describe(worst)}. {advice}")
+        raise DataError(joined(". ", [problem, self._describe(worst), advice]))
 
     def _describe(self, what: str) -> str:
         examples, rows = self._examples[what][:_EXAMPLES], self._numbers[what]

@@ -13,6 +13,7 @@ from namignizer.data_utils.counting import read_counts, skip_ranks
 from namignizer.data_utils.entries import is_sentence, name_and_note
 from namignizer.data_utils.tables.columns import Column
 from namignizer.data_utils.tables.table import Table
+from namignizer.errors import joined, keyword, phrase
 from namignizer.model.alphabet import (
     MAX_NAME_LENGTH,
     is_spelled_as_name,
@@ -137,9 +138,9 @@ def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows:
 
 def _advice(layout: Layout, skipped: str) -> str:
     """Only the options that could help."""
-    options = ["`name_column`"] if layout.table.width > 1 else []
-    options += ["`encoding`"] if _GARBLED.search(skipped) else []
-    return f"Check the file, or give {' or '.join(options)}" if options else ""
+    options = [keyword("name_column")] if layout.table.width > 1 else []
+    options += [keyword("encoding")] if _GARBLED.search(skipped) else []
+    return phrase("Check the file, or give {}", joined(" or ", options)) if options else ""
 
 
 def _reason_to_skip(form: str, cell: str, header: str, is_listed: bool) -> str:

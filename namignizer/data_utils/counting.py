@@ -11,6 +11,7 @@ from namignizer.data_utils.account import HEADING, Rows
 from namignizer.data_utils.cells import Cells, at_the_end
 from namignizer.data_utils.headers import Role, heads_names, is_header, roles_of
 from namignizer.data_utils.tables.columns import Column
+from namignizer.errors import phrase
 
 
 def skip_ranks(statistics: Sequence[Cells], rows: Rows) -> None:
@@ -38,7 +39,7 @@ def read_counts(column: Column, cells: Cells, names: Cells, rows: Rows) -> np.nd
     rows.skip("no count, below the table", at_the_end(is_blank), names)
     faults = [_fault_in_count(number) for number in numbers]
     for fault in filter(None, dict.fromkeys(faults)):
-        advice = "Check the file, or give `count_column` ('none' if there is no count)"
+        advice = phrase("Check the file, or give `count_column` ('none' if there is no count)")
         rows.skip(fault, cells.per_row([own == fault for own in faults]), cells, advice)
     rows.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
     return cells.per_row([n if n and math.isfinite(n) else 0.0 for n in numbers])

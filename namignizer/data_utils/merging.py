@@ -62,16 +62,24 @@ def _merge_labels(
 
 
 def _refuse_if_no_label(label: Label, rows: int) -> None:
-    values, subject = len(label.values), f"`label_column` {quote(label.name)}"
+    values, name = len(label.values), quote(label.name)
     if not values:
-        raise DataError(f"{subject} is empty")
+        raise DataError.of("`label_column` {} is empty", name)
     if values > max(3, _MOST_VALUES_PER_ROW * rows):
-        raise DataError(
-            f"{subject} has {values:,} values in {rows:,} rows, so it is probably not a label: "
-            "a label's values are each shared by several names"
+        raise DataError.of(
+            "`label_column` {} has {:,} values in {:,} rows, so it is probably not a label: a "
+            "label's values are each shared by several names",
+            name,
+            values,
+            rows,
         )
     if values > MAX_LABEL_VALUES:
-        raise DataError(f"{subject} has {values:,} values, and the limit is {MAX_LABEL_VALUES:,}")
+        raise DataError.of(
+            "`label_column` {} has {:,} values, and the limit is {:,}",
+            name,
+            values,
+            MAX_LABEL_VALUES,
+        )
 
 
 def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, ...]:

@@ -48,5 +48,4 @@ def summary_of(data: NameData) -> dict[str, Any]:
         "is_tiny": len(data.names) < ENOUGH_NAMES,
         "examples": [data.written.get(name) or capitalise(name) for name in examples],
         "label_values": {label.name: label.values for label in data.label_set if label.values},
-        "notes": data.notes,
     }

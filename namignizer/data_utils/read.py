@@ -19,7 +19,7 @@ from namignizer.data_utils.paths import GROUP, labels_in
 from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.counts_and_labels import columns_beside, count_and_labels
 from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_file
-from namignizer.errors import OptionError
+from namignizer.errors import OptionError, aside, phrase
 from namignizer.streams import AnyPath
 
 
@@ -62,7 +62,7 @@ def read_names(
             *file.notes,
             *account.lines(),
         ]
-        notes += [f"Read {file.title} ({file.form})", *(f"  {line}" for line in details)]
+        notes += [f"Read {file.title} ({file.form})", *(phrase("  {}", line) for line in details)]
         notes += _hints(own[0])
         layouts += own
     from_paths = labels_in([layout.path for layout in layouts])
@@ -113,8 +113,9 @@ def _describe(layout: Layout) -> str:
 
 
 def _hints(layout: Layout) -> list[str]:
+    hint = "  To ask for names by column {}, add --label-column {}"
     return [
-        f"  To ask for names by column {column}, add --label-column {column.index + 1}"
+        aside(hint.format(column, column.index + 1), "label_column")
         for column in layout.unused
         if column.could_be_a_label
     ][:1]

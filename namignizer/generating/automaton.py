@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from namignizer.errors import OptionError, quote
+from namignizer.errors import OptionError, joined, keyword, quote
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet
 
 MAX_TRANSITIONS = 200_000  # states times tokens
@@ -31,7 +31,7 @@ class Glob:
     def parse(cls, option: str, pattern: str, alphabet: Alphabet) -> "Glob":
         """`?` is any letter, `*` is any run of letters, and `[a-e]` or `[!a-e]` one of a set."""
         if len(pattern) > 10 * MAX_NAME_LENGTH:
-            raise OptionError(f"`{option}` is far longer than a name can be")
+            raise OptionError.of("{} is far longer than a name can be", keyword(option))
         length, stars, advances = 0, 0, [0] * len(alphabet)
         for piece in _PIECE.findall(pattern):
             if piece == "*":
@@ -41,8 +41,8 @@ class Glob:
                 advances[alphabet.ids[letter]] |= 1 << length
             length += 1
         if length > MAX_NAME_LENGTH:
-            raise OptionError(
-                f"`{option}` has {length} letters, and a name at most {MAX_NAME_LENGTH}"
+            raise OptionError.of(
+                "{} has {} letters, and a name at most {}", keyword(option), length, MAX_NAME_LENGTH
             )
         return cls(option, length, stars, advances)
 
@@ -76,8 +76,8 @@ class Automaton:
                 row.append(numbers[after])
             transitions.append(row)
             if len(states) * len(alphabet) > MAX_TRANSITIONS:
-                named = " with ".join(dict.fromkeys(f"`{glob.option}`" for glob in globs))
-                raise OptionError(f"{named} is too intricate for this model: ask for less")
+                named = joined(" with ", dict.fromkeys(keyword(glob.option) for glob in globs))
+                raise OptionError.of("{} is too intricate for this model: ask for less", named)
         accepting = [
             all(at >> glob.length for glob, at in zip(globs, state, strict=True))
             for state in states
@@ -103,8 +103,11 @@ class Automaton:
 def check_letters(option: str, text: str, alphabet: Alphabet) -> None:
     if unknown := next((letter for letter in text if letter not in alphabet.ids), None):
         shown = f", {quote(alphabet.letters)}" if len(alphabet.letters) <= _MOST_SHOWN else ""
-        raise OptionError(
-            f"`{option}` holds {unknown!r}, which is not among this model's letters{shown}"
+        raise OptionError.of(
+            "{} holds {}, which is not among this model's letters{}",
+            keyword(option),
+            repr(unknown),
+            shown,
         )
 
 

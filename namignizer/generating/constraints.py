@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.checks import check_number, check_type
-from namignizer.errors import OptionError, quote
+from namignizer.errors import OptionError, joined, keyword, phrase, quote
 from namignizer.generating.automaton import Automaton, Glob, check_letters
 from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
 from namignizer.model.ngrams import bigrams
@@ -69,11 +69,11 @@ class Constraints:
         low, high = self.min_length or 1, self.max_length or MAX_NAME_LENGTH
         lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
         if not lengths:
-            asked = " ".join(
-                f"`{option}` {quote(value) if isinstance(value, str) else value}"
+            asked = (
+                phrase("{} {}", keyword(option), quote(value) if isinstance(value, str) else value)
                 for option, value in self.given().items()
             )
-            raise OptionError(f"no name can meet all of {asked}")
+            raise OptionError.of("no name can meet all of {}", joined(" ", asked))
         cap = self.max_length or max(longest_known, lengths[0]) + _SPARE_LETTERS
         return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
 

@@ -9,12 +9,18 @@ from pathlib import Path
 
 import numpy as np
 
+from namignizer.errors import phrase
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
 from namignizer.model.ngrams import Trigrams
 
+_MEMORISED = phrase("well-known names or words (try `allow_known`)")
+_TOO_NEAR = phrase("too near a known name (lower `min_distance`)")
+_EXCLUDED = phrase("excluded (shorten `exclude`)")
+_BLOCKED = phrase("blocked (shorten `block`)")
+_KNOWN = phrase("known (try `allow_known`)")
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
 
@@ -54,7 +60,7 @@ class NameFilter:
         faults = {name: fault for name in names if (fault := self._fault(name))}
         if self._memorised:
             found = self._memorised.among([name for name in names if name not in faults])
-            faults |= dict.fromkeys(found, "well-known names or words (try `allow_known`)")
+            faults |= dict.fromkeys(found, _MEMORISED)
         self.reasons.update(faults.values())
         return [name for name in names if name not in faults]
 
@@ -70,20 +76,20 @@ class NameFilter:
             workers=-1,
         )
         far = distances.min(axis=1) >= self._min_distance
-        self.reasons["too near a known name (lower `min_distance`)"] += int((~far).sum())
+        self.reasons[_TOO_NEAR] += int((~far).sum())
         return far
 
     def _fault(self, name: str) -> str | None:
         if unaccented(name) in self._exclude:
-            return "excluded (shorten `exclude`)"
+            return _EXCLUDED
         if self._block and self._block.search(name):
-            return "blocked (shorten `block`)"
+            return _BLOCKED
         if not self._has_right_syllables(name):
             return "with another number of syllables"
         if self._allow_known and name in self._known:
             return None
         if not self._allow_known and self._known.has_but_for_accents(name):
-            return "known (try `allow_known`)"
+            return _KNOWN
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from namignizer.errors import OptionError
+from namignizer.errors import OptionError, phrase
 from namignizer.generating.automaton import Glob
 from namignizer.generating.filters import is_obscene, sound_of
 from namignizer.generating.request import Request
@@ -186,11 +186,12 @@ class Assembler:
 
     def _why_none(self, reserve: Reserve) -> str:
         if self._request.distinct:
-            why = reserve.source.why_short() if reserve.is_dry else "the others are too alike"
-            return f"{why}{', or' if reserve.is_dry else '. To get more,'} leave out `distinct`"
+            if reserve.is_dry:
+                return phrase("{}, or leave out `distinct`", reserve.source.why_short())
+            return phrase("the others are too alike. To get more, leave out `distinct`")
         if reserve.is_dry:
             return reserve.source.why_short()
-        return "the others rhyme with the rest of `template`, or repeat it, or run into it"
+        return phrase("the others rhyme with the rest of `template`, or repeat it, or run into it")
 
 
 def echo(one: str, other: str) -> bool:

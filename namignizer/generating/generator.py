@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from namignizer.errors import TooFewNamesError
+from namignizer.errors import TooFewNamesError, phrase
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
 from namignizer.generating.likeness import Alike, Liked, kinship
@@ -67,7 +67,7 @@ class Generator:
             found, why_short = assembler.assemble(people), assembler.why_short
         names = self._described(found)
         if len(names) < request.n:
-            message = f"found only {len(names):,} of {request.n:,} names: {why_short}"
+            message = phrase("found only {:,} of {:,} names: {}", len(names), request.n, why_short)
             raise TooFewNamesError(message, names)
         return names
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.errors import joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.constraints import look_ahead
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
@@ -123,13 +124,14 @@ class Collector:
 
     def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
-        dropped = [f"{n:,} {reason}" for reason, n in self._filter.reasons.most_common(3) if n]
-        named = ", ".join(f"`{option}`" for option in constraints)
-        relax = [f"relax {named}"] if constraints else []
-        relax += ["raise `top_p`"] if self._distribution.top_p < 1 else []
-        relax += [] if self._saw_every_name else ["raise `temperature`"]
-        candidates = f". Dropped: {', '.join(dropped)}" if dropped else ""
-        return f"{why}{candidates}. To get more, {' or '.join(relax)}"
+        reasons = self._filter.reasons.most_common(3)
+        if dropped := [phrase("{:,} {}", n, reason) for reason, n in reasons if n]:
+            why = phrase("{}. Dropped: {}", why, joined(", ", dropped))
+        named = joined(", ", map(keyword, constraints))
+        relax = [phrase("relax {}", named)] if constraints else []
+        relax += [phrase("raise `top_p`")] if self._distribution.top_p < 1 else []
+        relax += [] if self._saw_every_name else [phrase("raise `temperature`")]
+        return phrase("{}. To get more, {}", why, joined(" or ", relax))
 
     def _usable(self, draws: Draws) -> np.ndarray:
         """The indexes of the names that may be taken."""

@@ -38,7 +38,7 @@ class Liked:
     def __init__(self, typed: str, model: SavedModel, network: Network, asked: LabelIds) -> None:
         read = read_typed(typed, model.alphabet)
         if not read.parts:
-            raise OptionError(f"`like` {quote(typed)} cannot be used: {read.reason}")
+            raise OptionError.of("`like` {} cannot be used: {}", quote(typed), read.reason)
         self.name = "".join(read.parts)
         self._model = model
         self._network = network

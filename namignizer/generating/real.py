@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.errors import OptionError
+from namignizer.errors import OptionError, joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.request import Request
@@ -22,7 +22,7 @@ def counts_with(model: SavedModel, ids: LabelIds) -> np.ndarray:
     records, size = model.records, len(model.known_names)
     if records is None:
         if any(ids):
-            raise OptionError(
+            raise OptionError.of(
                 "`known_only` cannot go by labels in a model of format 1, which has no records: "
                 "train it again"
             )
@@ -81,9 +81,9 @@ class RealNames:
         return self._model.known_names.sample(self._members)
 
     def why_short(self) -> str:
-        relax = ", ".join(f"`{option}`" for option in self._request.limits())
-        advice = f"relax {relax} or " if relax else ""
-        return f"no other known names fit. To get more, {advice}leave out `known_only`"
+        relax = joined(", ", map(keyword, self._request.limits()))
+        advice = phrase("relax {} or ", relax) if relax else ""
+        return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
 
     def _fitting(self, indexes: np.ndarray, automaton: Automaton, lengths: range) -> dict[str, int]:
         """Names and their indexes, in the order given."""

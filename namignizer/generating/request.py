@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 
 from namignizer.checks import check_number, check_switch, check_type, several
-from namignizer.errors import OptionError, quote
+from namignizer.errors import OptionError, keyword, quote
 from namignizer.generating.constraints import Constraints
 from namignizer.model.alphabet import MAX_NAME_LENGTH
 from namignizer.word_list import WordList
@@ -54,11 +54,13 @@ class Request:
             check_switch(switch, getattr(self, switch))
         for one, other in _CONTRADICTIONS:
             if getattr(self, one) and getattr(self, other):
-                raise OptionError(f"`{one}` and `{other}` contradict each other")
+                raise OptionError.of(
+                    "{} and {} contradict each other", keyword(one), keyword(other)
+                )
         if self.distinct and self.n > MAX_CAST:
-            raise OptionError(f"`distinct` gives up to {MAX_CAST:,} names, not {self.n:,}")
+            raise OptionError.of("`distinct` gives up to {:,} names, not {:,}", MAX_CAST, self.n)
         if len(self.like) > MAX_LIKES:
-            raise OptionError(f"`like` takes up to {MAX_LIKES} names, not {len(self.like):,}")
+            raise OptionError.of("`like` takes up to {} names, not {:,}", MAX_LIKES, len(self.like))
 
     def limits(self) -> list[str]:
         """The options that a user could relax, to get more names."""
@@ -76,7 +78,7 @@ def asked_syllables(syllables: int | str | Sequence[int] | None) -> range | None
     ends = several("syllables", syllables, Integral, str)
     found = _SYLLABLES.fullmatch("-".join(map(str, ends)))
     if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
-        raise OptionError(f"`syllables` must look like 2 or 2-3, not {quote(str(syllables))}")
+        raise OptionError.of("`syllables` must look like 2 or 2-3, not {}", quote(str(syllables)))
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 

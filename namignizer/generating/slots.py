@@ -56,7 +56,7 @@ class Template:
     @classmethod
     def parse(cls, template: str, labels: LabelSet) -> "Template":
         if len(template) > MAX_LENGTH or not template.isprintable():
-            raise OptionError(f"`template` takes one line of up to {MAX_LENGTH} characters")
+            raise OptionError.of("`template` takes one line of up to {} characters", MAX_LENGTH)
         pieces = _SLOT.split(template)
         texts, words = pieces[::2], pieces[1::2]
         if any(brace in text for text in texts for brace in "{}"):
@@ -64,7 +64,7 @@ class Template:
         if not words:
             raise _refusal("has no slot", labels)
         if len(words) > MAX_SLOTS:
-            raise OptionError(f"`template` takes up to {MAX_SLOTS} slots, not {len(words)}")
+            raise OptionError.of("`template` takes up to {} slots, not {}", MAX_SLOTS, len(words))
         return cls(tuple(_labels_of_slot(word, labels) for word in words), tuple(texts))
 
     @property
@@ -100,7 +100,7 @@ def _refusal(problem: str, labels: LabelSet) -> OptionError:
         for label in sorted(labels, key=lambda label: not label.is_style)
         if label.values
     ]
-    return OptionError(f"`template` {problem}; the slots are {'; '.join([PLAIN, *by_label])}")
+    return OptionError.of("`template` {}; the slots are {}", problem, "; ".join([PLAIN, *by_label]))
 
 
 class Slot(NamedTuple):

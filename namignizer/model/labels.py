@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from namignizer.errors import OptionError, listed, nearest, quote
+from namignizer.errors import OptionError, keyword, listed, nearest, quote
 from namignizer.model.alphabet import normalise, to_ascii
 
 HIDDEN = 0  # the id of a value that is unknown or not given; the others count from 1
@@ -153,7 +153,9 @@ class Label:
             advice = f"the nearest are {', '.join(near)}"
         else:
             advice = f"this model has {self}"
-        raise OptionError(f"`{self.option}`: there is no {self.name} {quote(text)}; {advice}")
+        raise OptionError.of(
+            "{}: there is no {} {}; {}", keyword(self.option), self.name, quote(text), advice
+        )
 
     def looks_right(self, cell: str) -> bool:
         """Whether a cell shows, by itself, that its column is this label's."""
@@ -268,9 +270,9 @@ class Decade(Label):
 
     def id_of(self, text: str) -> int:
         if self.meaning(text) is None:
-            raise OptionError(f"`year` must look like 1925 or 1920s, not {quote(text)}")
+            raise OptionError.of("`year` must look like 1925 or 1920s, not {}", quote(text))
         if self.meaning(text) not in self.values:
-            raise OptionError(f"`year` {text.strip()} is out of range; this model has {self}")
+            raise OptionError.of("`year` {} is out of range; this model has {}", text.strip(), self)
         return super().id_of(text)
 
     def looks_right(self, cell: str) -> bool:
@@ -385,7 +387,9 @@ class LabelSet:
             value_id = label.id_of(text)
             if ids[column] not in (HIDDEN, value_id):
                 both = f"{label.values[ids[column] - 1]} and {label.values[value_id - 1]}"
-                raise OptionError(f"`{label.option}`: ask for one {label.name}, not {both}")
+                raise OptionError.of(
+                    "{}: ask for one {}, not {}", keyword(label.option), label.name, both
+                )
             ids[column] = value_id
         return tuple(ids)
 
@@ -431,6 +435,10 @@ class LabelSet:
             return [label.name for label in self].index(name)
         near = nearest(wanted.name, names)
         advice = f" (did you mean {near[0]}?)" if near else ""
-        raise OptionError(
-            f"`{wanted.option}`: there is no label {quote(key)}{advice}; this model has {self}"
+        raise OptionError.of(
+            "{}: there is no label {}{}; this model has {}",
+            keyword(wanted.option),
+            quote(key),
+            advice,
+            self,
         )

@@ -158,7 +158,7 @@ def load(path: Path) -> SavedModel:
     except KeyError as error:
         raise ModelFileError(f"{path} is damaged: it lacks {error}") from error
     except (AttributeError, OverflowError, RecursionError, TypeError, ValueError) as error:
-        cause = str(error)[:200].replace("`", "")  # a setting in a file is not the user's option
+        cause = str(error)[:200].replace("`", "")  # a setting in a file is no option
         raise ModelFileError(f"{path} is damaged: {cause}") from error
 
 

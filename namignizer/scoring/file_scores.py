@@ -37,8 +37,8 @@ class FileScores:
         self._file = open_name_file(source, name_column, sheet, encoding, every_line=True)
         layouts = {tuple(_kept_headers(each)) for each in self._file.tables}
         if len(layouts) > 1:
-            raise DataError(
-                f"{self._file.title}: its tables differ, so score one `sheet` at a time"
+            raise DataError.of(
+                "{}: its tables differ, so score one `sheet` at a time", self._file.title
             )
         self.other_headers = list(layouts.pop())
         self.has_several_columns = len(self._file.tables[0].name_columns) > 1

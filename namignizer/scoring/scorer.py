@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from namignizer.errors import Message, Piece, joined, phrase
 from namignizer.model.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
@@ -77,7 +78,7 @@ class Scorer:
             worst = max(own, key=lambda w: (SEVERITY[self._verdict(w, flag_rate)[0]], -w.rank))
         verdict, reason = self._verdict(worst, flag_rate)
         if reason and len(own) > 1:
-            reason = f"{worst.text}: {reason}"
+            reason = phrase("{}: {}", worst.text, reason)
         held_out = self._words.held_out
         return Score(
             name=name,
@@ -111,7 +112,11 @@ class Scorer:
         reason = f"among the least name-like {UNUSUAL_SHARE:.0%}"
         if word.rank == 0:
             lowest = _rounded_up(1 / (held_out + 1))
-            reason += f"; with {held_out:,} held-out names, flagging needs --flag-rate {lowest:g}"
+            flag = Message.of(Piece("--flag-rate", "flag_rate"))
+            advice = phrase(
+                "with {:,} held-out names, flagging needs {} {:g}", held_out, flag, lowest
+            )
+            reason = joined("; ", [reason, advice])
         return UNUSUAL, reason
 
 

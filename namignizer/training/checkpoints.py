@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from namignizer.errors import TrainingDiverged, TrainingInterrupted
+from namignizer.errors import TrainingDiverged, TrainingInterrupted, phrase
 from namignizer.model import model_file
 from namignizer.sampler import Sampler
 from namignizer.training.output import checkpoint_path
@@ -39,8 +39,8 @@ class Checkpoints:
                 raise
             self._save_checkpoint()
             where = f"The best weights are in {checkpoint_path(self._output)}"
-            raise TrainingDiverged(
-                f"{error}, and `force`. {where}, which opens as a model"
+            raise TrainingDiverged.of(
+                "{}, and `force`. {}, which opens as a model", error.message, where
             ) from error
         if not self._run.record.finished:
             interruption = TrainingInterrupted(self._save_when_stopped())
@@ -59,7 +59,7 @@ class Checkpoints:
         if self._run.record.best_epoch:
             model_file.save(self._run.best, self._output)
             outcome = f"the best model so far is in {self._output}"
-        return f"stopped; {outcome}. To go on, run the same command with `resume`"
+        return phrase("stopped; {}. To go on, run the same command with `resume`", outcome)
 
     def _save_checkpoint(self) -> None:
         if self._output:

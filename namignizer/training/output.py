@@ -54,8 +54,8 @@ def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout as error:
-        raise ModelFileError(
-            f"another run is writing {output}: wait, or use another `output`"
+        raise ModelFileError.of(
+            "another run is writing {}: wait, or use another `output`", output
         ) from error
     except OSError as error:
         raise ModelFileError(f"cannot write {output}: {error.strerror}") from error
@@ -74,12 +74,12 @@ def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
 def _refuse_to_overwrite(output: Path, resume: bool) -> None:
     if checkpoint_path(output).exists():
         if not resume:
-            raise ModelFileError(
-                f"an unfinished run of {output} exists: go on with `resume`, or start again "
-                "with `force`"
+            raise ModelFileError.of(
+                "an unfinished run of {} exists: go on with `resume`, or start again with `force`",
+                output,
             )
     elif output.exists():
         problem = "has no checkpoint to resume from" if resume else "exists"
-        raise ModelFileError(
-            f"{output} {problem}: replace it with `force`, or use another `output`"
+        raise ModelFileError.of(
+            "{} {}: replace it with `force`, or use another `output`", output, problem
         )

@@ -10,7 +10,16 @@ from typing import Any
 
 from namignizer.checks import check_type
 from namignizer.data_utils import NameData
-from namignizer.errors import ModelFileError, OptionError, TrainingError, quote
+from namignizer.errors import (
+    Message,
+    ModelFileError,
+    OptionError,
+    TrainingError,
+    keyword,
+    phrase,
+    pieces_of,
+    quote,
+)
 from namignizer.model import bundled, model_file
 from namignizer.model.alphabet import is_latin
 from namignizer.model.labels import LabelIds
@@ -47,9 +56,12 @@ def checked_defaults(data: NameData, asked: Mapping[str, str] | None) -> dict[st
     try:
         ids = data.label_set.ids_of((str(key), str(value)) for key, value in (asked or {}).items())
     except OptionError as error:
-        raise OptionError(str(error).replace(f"`{error.option}`", "`default_labels`")) from error
+        # Whichever option asks for that label in generating, here it is this one.
+        [ours] = pieces_of(keyword("default_labels"))
+        pieces = [ours if piece.option else piece for piece in pieces_of(error.message)]
+        raise OptionError(Message.of(*pieces)) from error
     if not data.records.rows_with(ids).any():
-        raise OptionError("no name has all of `default_labels`")
+        raise OptionError.of("no name has all of `default_labels`")
     return data.label_set.values_of(ids)
 
 
@@ -78,7 +90,7 @@ def plan_new_run(
         )
 
     shape = {name: getattr(parent.settings, name) for name in _SHAPE}
-    _refuse_changes(chosen, shape, f"{title}, which `start_from` continues")
+    _refuse_changes(chosen, shape, phrase("{}, which `start_from` continues", title))
     seen = _trained_on(parent)
     for ancestor in set(parent.ancestors).intersection(bundled.IDS):
         seen |= _trained_on(model_file.load(bundled.path_of(ancestor)))
@@ -118,13 +130,14 @@ def plan_resumed_run(
         raise ModelFileError(f"{path} is a model, but not a checkpoint")
     record = Record.read(checkpoint.run)
     if record.data_fingerprint != data.fingerprint():
-        raise TrainingError(
-            f"{path} was trained on other data. Resume with that data, or start again with "
-            "`force` in place of `resume`"
+        raise TrainingError.of(
+            "{} was trained on other data. Resume with that data, or start again with `force` in "
+            "place of `resume`",
+            path,
         )
-    _refuse_changes(chosen, vars(checkpoint.settings), "the run that `resume` continues")
+    _refuse_changes(chosen, vars(checkpoint.settings), phrase("the run that `resume` continues"))
     if default_labels not in ({}, checkpoint.default_labels):
-        raise OptionError("`default_labels` cannot change in the run that `resume` continues")
+        raise OptionError.of("`default_labels` cannot change in the run that `resume` continues")
     explanation = f"Resuming after epoch {len(record.training_losses)}."
     checkpoint = replace(checkpoint, records=data.records)  # which format 1 lacks
     return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
@@ -156,4 +169,6 @@ def _reason_against_bundled(data: NameData, chosen: dict[str, Any]) -> str:
 def _refuse_changes(chosen: dict[str, Any], fixed: dict[str, Any], whose: str) -> None:
     for name in sorted(chosen.keys() & fixed.keys()):
         if chosen[name] != fixed[name]:
-            raise OptionError(f"`{name}` is {fixed[name]} in {whose}, and cannot change")
+            raise OptionError.of(
+                "{} is {} in {}, and cannot change", keyword(name), fixed[name], whose
+            )

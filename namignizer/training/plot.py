@@ -15,13 +15,13 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 def check_plot(path: Path, output: Path | None) -> None:
     """Find out before training, not after it."""
     if path.suffix.lower() not in _SUFFIXES:
-        raise OptionError(f"`plot` must end in one of {', '.join(_SUFFIXES)}")
+        raise OptionError.of("`plot` must end in one of {}", ", ".join(_SUFFIXES))
     if output and path.resolve() == output.resolve():
-        raise OptionError("`plot` and `output` name the same file")
+        raise OptionError.of("`plot` and `output` name the same file")
     if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
         raise TrainingError(f"cannot write the plot {path}")
     if not find_spec("matplotlib"):
-        raise TrainingError("`plot` needs matplotlib: install Namignizer with its plot extra")
+        raise TrainingError.of("`plot` needs matplotlib: install Namignizer with its plot extra")
 
 
 def draw_curves(record: Record, path: Path) -> None:

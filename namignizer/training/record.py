@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from namignizer.errors import ModelFileError
+from namignizer.errors import ModelFileError, phrase
 
-DAMAGED = "the checkpoint is damaged; start again with `force`"
+DAMAGED = phrase("the checkpoint is damaged; start again with `force`")
 
 
 @dataclass

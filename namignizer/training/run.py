@@ -134,7 +134,9 @@ class Run:
         has_settled = self.model.optimizer.updates > 5
         worst_loss = 2 * math.log(len(self.model.alphabet)) + 4 if has_settled else math.inf
         if not (loss < worst_loss and all(np.abs(w).max() < 100 for w in weights.values())):
-            raise TrainingDiverged(
-                f"training diverged in epoch {self.epoch + 1} (loss {loss:.3g}): "
-                f"use a `learning_rate` below {self._settings.learning_rate:g}"
+            raise TrainingDiverged.of(
+                "training diverged in epoch {} (loss {:.3g}): use a `learning_rate` below {:g}",
+                self.epoch + 1,
+                loss,
+                self._settings.learning_rate,
             )

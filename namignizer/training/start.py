@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def agreed_settings(data: NameData, plan: Plan, devices: "Devices") -> Settings:
     if plan.settings.batch_size < (replicas := devices.strategy.num_replicas_in_sync):
-        raise OptionError(f"`batch_size` must be at least {replicas}, a name for each device")
+        raise OptionError.of("`batch_size` must be at least {}, a name for each device", replicas)
     position = plan.checkpoint and plan.checkpoint.run and plan.checkpoint.run["training_losses"]
     mark = zlib.crc32(repr((data.fingerprint(), replace(plan.settings, seed=0), position)).encode())
     seed, highest, negated_lowest = devices.agree(plan.settings.seed, mark, -mark)

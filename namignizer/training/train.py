@@ -106,10 +106,10 @@ def train(
     for option, switch in {"resume": resume, "force": force, "dry_run": dry_run}.items():
         check_switch(option, switch)
     if progress is not None and not callable(progress):
-        raise OptionError("`progress` takes a function")
+        raise OptionError.of("`progress` takes a function")
     sources = as_sources("data", data)
     if bool(sources) == (names is not None):
-        raise OptionError("give either `data`, which is one or more files, or else `names`")
+        raise OptionError.of("give either `data`, which is one or more files, or else `names`")
 
     display = Display(verbose)
     name_data = read_names(
@@ -131,7 +131,7 @@ def train(
     cluster, output = read_cluster(), output_path(output, sources)
     refuse_to_lose_inputs(sources, start_from, output, plot)
     if resume and output is None:
-        raise OptionError("`resume` needs the `output` of the run that was stopped")
+        raise OptionError.of("`resume` needs the `output` of the run that was stopped")
     own_output = output if cluster.is_chief else None
     if plot is not None and cluster.is_chief:
         check_plot(Path(plot), output)

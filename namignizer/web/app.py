@@ -17,13 +17,13 @@ from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
 from namignizer.scoring.file_scores import FileScores
-from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields
+from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields, to_json
 from namignizer.streams import EXCEL_ENCODING, printable
 from namignizer.web import bodies
 from namignizer.web.files import Files
 from namignizer.web.guard import Guard
 from namignizer.web.models import Models
-from namignizer.web.replies import handle_errors, reply
+from namignizer.web.replies import handle_errors, in_pieces, reply
 from namignizer.web.screening import screen
 from namignizer.web.stars import Stars
 from namignizer.web.training import Training
@@ -33,7 +33,9 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OptionError(f"`models` {folder} cannot be a folder: {error.strerror}") from error
+        raise OptionError.of(
+            "`models` {} cannot be a folder: {}", folder, error.strerror
+        ) from error
     temporary = tempfile.TemporaryDirectory(prefix="namignizer-", ignore_cleanup_errors=True)
     scratch = Path(temporary.name)
     models, files = Models(folder), Files(scratch)
@@ -78,7 +80,11 @@ def _names(models: Models) -> APIRouter:
             with turn:
                 names, headers = models.sampler(body.model).generate(**body.keywords()), {}
         except TooFewNamesError as error:
-            names, headers = error.found, {"X-Shortfall": quote(str(error), safe=" `:,.()")}
+            names = error.found
+            headers = {
+                "X-Shortfall": quote(error.message, safe=" `:,.()"),
+                "X-Shortfall-Pieces": quote(to_json(in_pieces(error.message))),
+            }
         return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
 
     @router.post("/score")
@@ -86,6 +92,13 @@ def _names(models: Models) -> APIRouter:
         scores = models.sampler(body.model).score(**body.keywords())
         fields = score_fields(body.explain)
         return reply([as_record(each, fields) for each in scores])
+
+    @router.post("/judgement")
+    def judge(body: bodies.Judge) -> Response:
+        """One score for the page, with its reason in pieces."""
+        [found] = models.sampler(body.model).score([body.name], explain=True)
+        record = as_record(found, score_fields(explain=True))
+        return reply(record | {"reason": found.reason and in_pieces(found.reason)})
 
     return router
 
@@ -148,7 +161,8 @@ def _teaching(training: Training, files: Files) -> APIRouter:
 
     @router.post("/read")
     def read(body: bodies.Read) -> Response:
-        return reply(summary_of(read_names(files.get(body.upload), **body.keywords())))
+        data = read_names(files.get(body.upload), **body.keywords())
+        return reply(summary_of(data) | {"notes": list(map(in_pieces, data.notes))})
 
     @router.post("/training")
     def start_training(body: bodies.Train) -> Response:

@@ -64,6 +64,11 @@ class Score(Scoring):
     explain: bool = False
 
 
+class Judge(Body):
+    model: str = bundled.DEFAULT
+    name: str
+
+
 class File(Body):
     upload: str
     sheet: list[Choice] | None = None

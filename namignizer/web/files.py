@@ -33,7 +33,7 @@ class Files:
 
     def new(self, name: str) -> KeptFile:
         file_id = secrets.token_hex(16)
-        file = KeptFile(file_id, self._folder / file_id, name[:100].replace("`", ""))
+        file = KeptFile(file_id, self._folder / file_id, name[:100])
         with self._changing:
             self._kept[file_id] = file
             if len(self._kept) > _MOST_KEPT:
@@ -42,5 +42,5 @@ class Files:
 
     def get(self, file_id: str) -> KeptFile:
         if (file := self._kept.get(file_id)) is None:
-            raise NotFoundError("that `upload` is no longer here: give it again")
+            raise NotFoundError.of("that `upload` is no longer here: give it again")
         return file

@@ -44,24 +44,26 @@ class Models:
 
     def path_of(self, model_id: str) -> Path:
         if (path := self._paths().get(model_id)) is None:
-            raise NotFoundError(f"there is no `model` {quote(model_id)}")
+            raise NotFoundError.of("there is no `model` {}", quote(model_id))
         return path
 
     def delete(self, model_id: str) -> None:
         path = self.path_of(model_id)
         if model_id in bundled.IDS:
-            raise OptionError(f"`model` {model_id} comes with Namignizer, and cannot be deleted")
+            raise OptionError.of(
+                "`model` {} comes with Namignizer, and cannot be deleted", model_id
+            )
         path.unlink()
         self._loaded.pop(path, None)
 
     def place_for(self, model_id: str, replace: bool) -> Path:
         if not _NEW_ID.fullmatch(model_id):
-            raise OptionError("`name` takes up to 40 letters, digits, spaces and hyphens")
+            raise OptionError.of("`name` takes up to 40 letters, digits, spaces and hyphens")
         if model_id.lower() in bundled.IDS:
-            raise OptionError(f"`name` {quote(model_id)} is that of a bundled model")
+            raise OptionError.of("`name` {} is that of a bundled model", quote(model_id))
         path = self._folder / (model_id + _SUFFIX)
         if path.exists() and not replace:
-            raise ConflictError(f"you already have a model with the `name` {quote(model_id)}")
+            raise ConflictError.of("you already have a model with the `name` {}", quote(model_id))
         return path
 
     def add(self, file: Path, model_id: str, replace: bool) -> None:

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from namignizer.errors import NamignizerError, Question, quote
+from namignizer.errors import NamignizerError, Question, keyword, phrase, pieces_of, quote
 from namignizer.serialising import to_json
 
 
@@ -23,8 +23,13 @@ def reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = Non
     return Response(to_json(value), status, headers, "application/json")
 
 
+def in_pieces(message: str) -> list[dict[str, Any]]:
+    """For the page, which has words of its own for the options."""
+    return [piece._asdict() for piece in pieces_of(message)]
+
+
 def refusal(status: int, message: str, option: str | None = None, **more: Any) -> Response:
-    return reply({"error": message, "option": option, **more}, status)
+    return reply({"error": message, "option": option, "pieces": in_pieces(message), **more}, status)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -32,10 +37,10 @@ def handle_errors(app: FastAPI) -> None:
     def ours(_: Request, error: NamignizerError) -> Response:
         if isinstance(error, Question):
             return refusal(
-                400, str(error), error.option, problem=error.problem, choices=error.choices
+                400, error.message, error.option, problem=error.problem, choices=error.choices
             )
         status = {NotFoundError: 404, ConflictError: 409}.get(type(error), 400)
-        return refusal(status, str(error), error.option)
+        return refusal(status, error.message, error.option)
 
     @app.exception_handler(RequestValidationError)
     def of_the_body(_: Request, error: RequestValidationError) -> Response:
@@ -46,7 +51,9 @@ def handle_errors(app: FastAPI) -> None:
         if first["type"] == "extra_forbidden":
             return refusal(422, f"there is no option {quote(option)}")
         problem = first["msg"].removeprefix("Input ")
-        return refusal(422, f"`{option}` {problem[:1].lower()}{problem[1:]}", option)
+        return refusal(
+            422, phrase("{} {}{}", keyword(option), problem[:1].lower(), problem[1:]), option
+        )
 
     @app.exception_handler(HTTPException)
     def of_the_address(_: Request, error: HTTPException) -> Response:

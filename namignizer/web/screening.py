@@ -9,6 +9,7 @@ from namignizer.scoring.file_scores import FileScores, ScoredRow
 from namignizer.scoring.score import FLAGGED
 from namignizer.serialising import as_record, score_fields, write_csv
 from namignizer.streams import EXCEL_ENCODING
+from namignizer.web.replies import in_pieces
 
 _MOST_SHOWN = 200
 
@@ -27,7 +28,7 @@ def screen(table: FileScores, parts: Iterator[list[ScoredRow]], result: Path) ->
     return {
         "verdicts": table.verdicts(),
         "reasons": table.reasons(),
-        "notes": table.notes(),
+        "notes": list(map(in_pieces, table.notes())),
         "headers": table.other_headers,
         "flagged": flagged,
     }

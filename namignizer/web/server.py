@@ -45,12 +45,12 @@ def _listening(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise NamignizerError(
-                f"port {port} is in use, perhaps by another Namignizer. Choose another with `port`"
+            raise NamignizerError.of(
+                "port {} is in use, perhaps by another Namignizer. Choose another with `port`", port
             ) from error
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise NamignizerError(
-            f"cannot listen on `host` {quote(host)}, `port` {port}: {cause}"
+        raise NamignizerError.of(
+            "cannot listen on `host` {}, `port` {}: {}", quote(host), port, cause
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     return listener

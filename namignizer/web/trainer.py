@@ -11,6 +11,7 @@ from dataclasses import asdict
 from typing import Any
 
 import namignizer
+from namignizer.errors import pieces_of
 
 
 def report(**fields: Any) -> None:
@@ -32,5 +33,5 @@ if __name__ == "__main__":
             **keywords, verbose=False, progress=lambda step: report(progress=asdict(step))
         )
     except namignizer.NamignizerError as error:
-        report(error=str(error))
+        report(error=[piece._asdict() for piece in pieces_of(error.message)])
         sys.exit(1)

@@ -14,9 +14,10 @@ from typing import Any
 from namignizer.errors import NamignizerError
 from namignizer.web.files import KeptFile
 from namignizer.web.models import Models
-from namignizer.web.replies import ConflictError
+from namignizer.web.replies import ConflictError, in_pieces
 
 _COMMAND = [sys.executable, "-P", "-m", "namignizer.web.trainer"]
+_ENDED_EARLY = "training ended early, perhaps for lack of memory"
 
 
 class Training:
@@ -64,7 +65,7 @@ class Training:
     def _follow(
         self, process: subprocess.Popen[str], output: Path, name: str, replace: bool
     ) -> None:
-        outcome = {"state": "failed", "error": "training ended early, perhaps for lack of memory"}
+        outcome: dict[str, Any] = {"state": "failed", "error": _ENDED_EARLY}
         with process:
             for line in process.stdout or ():
                 with suppress(ValueError):  # a line that was cut short, or a library's own
@@ -75,7 +76,9 @@ class Training:
             try:
                 self._models.add(output, name, replace)
                 outcome = {"state": "done"}
-            except (NamignizerError, OSError) as error:
+            except NamignizerError as error:
+                outcome["error"] = in_pieces(error.message)
+            except OSError as error:
                 outcome["error"] = str(error)
         shutil.rmtree(output.parent, ignore_errors=True)
         if self.status["state"] == "running" or outcome["state"] == "done":

@@ -24,20 +24,22 @@ class InMemory:
         if is_table(names):
             return cls._of_table(names)
         if isinstance(names, str | bytes) or not isinstance(names, Iterable):
-            raise OptionError(
-                f"`names` takes a list, a dict or a data frame, not {type(names).__name__}. "
-                "For a file, use `data`"
+            raise OptionError.of(
+                "`names` takes a list, a dict or a data frame, not {}. For a file, use `data`",
+                type(names).__name__,
             )
         value = _plain(names)
         if isinstance(value, list) and len({type(item) for item in value} & {str, list, dict}) > 1:
-            raise OptionError("`names` must be all text, all dicts or all rows, and not a mixture")
+            raise OptionError.of(
+                "`names` must be all text, all dicts or all rows, and not a mixture"
+            )
         return cls(value)
 
     @classmethod
     def _of_table(cls, table: Any) -> "InMemory":
         headers = list(table.columns)
         if len(set(headers)) < len(headers):
-            raise OptionError("`names` has two columns with one header: rename one")
+            raise OptionError.of("`names` has two columns with one header: rename one")
         rows = list(zip(*(_plain(table[header]) for header in headers), strict=True))
         # A frame that was given no headers numbers its columns.
         return cls(rows, [header if isinstance(header, str) else "" for header in headers])

@@ -57,7 +57,7 @@ def document_in(source: AnyPath, encoding: str | None, *, every_line: bool) -> D
         raise NoRowsError("it is empty")
     controls = len(_CONTROL_CHARACTER.findall(text, 0, 10_000))
     if text.startswith("%PDF") or controls > max(3, min(len(text), 10_000) / 50):
-        raise DataError("it is not text or a spreadsheet. If it is text, give its `encoding`")
+        raise DataError.of("it is not text or a spreadsheet. If it is text, give its `encoding`")
     if _JSON_START.match(text):
         return Document(f"JSON, {encoding}", nested_groups(parse_json(text)))
 
@@ -126,11 +126,13 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         # Bytes are hardly ever valid UTF-8 by chance, however odd a list of names looks as prose.
         match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None:
-            raise DataError("it is not text in UTF-8, UTF-16 or cp1252. Give its `encoding`")
+            raise DataError.of("it is not text in UTF-8, UTF-16 or cp1252. Give its `encoding`")
         encoding = match.encoding.replace("_", "-")
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError as error:
-        raise OptionError(f"`encoding` {quote(encoding)} is not a known text encoding") from error
+        raise OptionError.of(
+            "`encoding` {} is not a known text encoding", quote(encoding)
+        ) from error
     except UnicodeError as error:
         raise DataError(f"it is not valid {encoding} ({error})") from error

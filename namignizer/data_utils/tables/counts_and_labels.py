@@ -49,7 +49,9 @@ def count_and_labels(
         column = chosen_column(columns, choice, "label")
         label = _label_of(column)
         if column == name:
-            raise DataError(f"column {column} holds the names, so it cannot be a `label_column`")
+            raise DataError.of(
+                "column {} holds the names, so it cannot be a `label_column`", column
+            )
         if labels.setdefault(label, column) != column:
             raise DataError(f"columns {labels[label]} and {column} would both be {label.word}")
 

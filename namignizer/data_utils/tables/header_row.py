@@ -43,9 +43,11 @@ def find_header(rows: Rows, typed: Set[str]) -> int | None:
         return first
     for index in [index for index in likely if signs[index] > 1 and best is None][:1]:
         if typed.isdisjoint(cell.strip().casefold() for cell in top[index]):
-            raise DataError(
-                f"row {index + 1} looks like a header, and the rows above it like data. Delete "
-                f"those, or if they are titles, give `name_column` {quote(filled(top[index])[0])}"
+            raise DataError.of(
+                "row {} looks like a header, and the rows above it like data. Delete those, or if "
+                "they are titles, give `name_column` {}",
+                index + 1,
+                quote(filled(top[index])[0]),
             )
         return index
     return best if best is not None and best + 1 in top else None

@@ -13,7 +13,7 @@ from namignizer.data_utils.formats.sources import document_in
 from namignizer.data_utils.tables.choosing import choose, title_of
 from namignizer.data_utils.tables.columns import Choice, Column, columns_of, name_columns
 from namignizer.data_utils.tables.table import Table, find_table
-from namignizer.errors import DataError, NoRowsError, Question, listed, quote
+from namignizer.errors import DataError, NoRowsError, Question, aside, listed, phrase, quote
 from namignizer.streams import STDIN, AnyPath
 
 MAX_GROUPS = 5_000
@@ -72,7 +72,8 @@ def open_name_file(
         described = [
             f"{quote(title_of(t))} ({quote(' '.join(t.header or t.sample[0]), 20)})" for t in others
         ]
-        notes.append(f"Not read, unless --sheet asks: {listed(described, 8)}")
+        unless = aside(", unless --sheet asks", "sheet")
+        notes.append(phrase("Not read{}: {}", unless, listed(described, 8)))
     titles = [*document.headings, *(row for table in chosen for row in table.titles)]
     return NameFile(_title(source), form, tables, titles, notes)
 
@@ -108,5 +109,5 @@ def naming_the_file(title: str) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        error.args = (f"{title}: {error}",)
+        error.args = (phrase("{}: {}", title, error.message),)
         raise

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 
-from namignizer.errors import Question, quote
+from namignizer.errors import Question, joined, keyword, phrase, quote
 
 _MOST_LISTED = 12
 
@@ -20,10 +20,13 @@ def question(
     listing = "; ".join(list(choices.values())[:_MOST_LISTED])
     if len(choices) > _MOST_LISTED:
         listing += f"; and {len(choices) - _MOST_LISTED} more"
-    message = f"{problem}. Choose with `{option}`{f' ({hint})' if hint else ''}: {listing}"
+    hint = f" ({hint})" if hint else ""
+    message = phrase("{}. Choose with {}{}: {}", problem, keyword(option), hint, listing)
     if 1 < len(all_of) <= _MOST_LISTED:
-        flags = " ".join(f"`{option}` {shlex.quote(value.replace('`', ''))}" for value in all_of)
-        message += f". To read them all: {flags}"
+        flags = joined(
+            " ", (phrase("{} {}", keyword(option), shlex.quote(value)) for value in all_of)
+        )
+        message = phrase("{}. To read them all: {}", message, flags)
     return Question(message, problem, choices)
 
 

@@ -15,9 +15,9 @@ class Devices:
         """Make this before any other use of TensorFlow, which fixes its devices on first use."""
         gpus = tf.config.get_visible_devices("GPU")
         if device == "gpu" and not gpus:
-            raise TrainingError(
+            raise TrainingError.of(
                 "`device` is gpu, but TensorFlow sees none. Use cpu, or install Namignizer with "
-                "its `gpu` extra (tensorflow[and-cuda])"
+                "its gpu extra (tensorflow[and-cuda])"
             )
         if device == "cpu" and gpus:
             gpus = []
@@ -51,7 +51,7 @@ def _hide_gpus() -> None:
     try:
         tf.config.set_visible_devices([], "GPU")
     except RuntimeError as error:
-        raise TrainingError(
+        raise TrainingError.of(
             "`device` cannot be cpu, as TensorFlow has already started on a GPU in this process. "
             "Train in a new process, or use auto"
         ) from error
@@ -62,11 +62,11 @@ def tensorflow_errors_explained(workers: int) -> Iterator[None]:
     try:
         yield
     except tf.errors.ResourceExhaustedError as error:
-        raise TrainingError("out of memory: lower `batch_size` or `hidden_size`") from error
+        raise TrainingError.of("out of memory: lower `batch_size` or `hidden_size`") from error
     except tf.errors.OpError as error:
         cause = " ".join(error.message.split())[-300:]
         if workers > 1:
-            raise TrainingError(
-                f"lost touch with another worker; start them all again with `resume` ({cause})"
+            raise TrainingError.of(
+                "lost touch with another worker; start them all again with `resume` ({})", cause
             ) from error
         raise TrainingError(f"TensorFlow failed: {cause}") from error

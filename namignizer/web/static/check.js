@@ -23,8 +23,8 @@ const percent = (share) => `${Math.round(100 * share)}%`;
 const judge = latestOnly(
   async (signal) => {
     const name = byId("typed-name").value;
-    const body = { names: [name], model: byId("check-model").value, explain: true };
-    const [score] = name.trim() ? await call("POST", "score", body, signal) : [];
+    const body = { name, model: byId("check-model").value };
+    const score = name.trim() && (await call("POST", "judgement", body, signal));
     clearErrors(byId("one-name"));
     byId("judgement").hidden = !score;
     if (score) showScore(score);

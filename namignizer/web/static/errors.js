@@ -20,14 +20,23 @@ const WORDS = {
 
 const fieldFor = (option, root) => root.querySelector(`[data-option="${CSS.escape(option)}"]`);
 
+/** A message is text, or the server's pieces of it, some of which stand for an option. */
 export function sentence(message, root = document) {
-  const plain = message.replace(", unless --sheet asks", "");
-  const text = plain.replace(/`(\w+)`|--(flag-rate)\b/g, (_, keyword, flag) => {
-    const option = keyword ?? flag.replace("-", "_");
+  const words = ({ text, option, is_aside: isAside }) => {
+    if (isAside) return "";
+    if (!option) return text;
     const label = fieldFor(option, root)?.querySelector("label, legend")?.textContent;
     return WORDS[option] ?? `“${label?.trim() ?? option.replaceAll("_", " ")}”`;
-  });
-  return capitalised(text) + (/[.?]$/.test(text) ? "" : ".");
+  };
+  const text = (Array.isArray(message) ? message.map(words).join("") : message).trim();
+  return text && capitalised(text) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** Beside its own control, a message need not be headed by the control's name. */
+function withoutHeading(pieces) {
+  const [first, second, ...rest] = pieces;
+  if (!first.option || !second?.text.startsWith(": ")) return pieces;
+  return [{ text: second.text.slice(2) }, ...rest];
 }
 
 export function clearErrors(root) {
@@ -43,15 +52,16 @@ export function clearErrors(root) {
 /** `fallback` is the option to blame if the error names none that `root` has a control for. */
 export function showError(root, error, fallback) {
   clearErrors(root);
+  const pieces = error.pieces ?? [{ text: error.message }];
   const fields = [error.option, fallback].map((option) => option && fieldFor(option, root));
   const field = fields.find((each) => each && !each.closest("[hidden]"));
   if (!field) {
-    byId("trouble").textContent = sentence(error.message, root);
+    byId("trouble").textContent = sentence(pieces, root);
     byId("trouble").hidden = false;
     return;
   }
   const id = `${root.id}-error`;
-  const text = sentence(error.message.replace(/^`\w+`: /, ""), root);
+  const text = sentence(withoutHeading(pieces), root);
   field.append(element("p", { id, class: "error", role: "alert" }, text));
   field.closest("details")?.setAttribute("open", "");
   for (const control of field.querySelectorAll("input, select, textarea")) {

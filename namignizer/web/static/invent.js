@@ -26,7 +26,7 @@ const fetchNames = latestOnly(
     list.setAttribute("aria-busy", "true");
     const { value, headers } = await request("POST", "generate", requestFor(search), signal);
     clearErrors(view);
-    showNames(value, headers.get("X-Shortfall"));
+    showNames(value, JSON.parse(decodeURIComponent(headers.get("X-Shortfall-Pieces") ?? "null")));
   },
   (error) => {
     list.setAttribute("aria-busy", "false");
@@ -78,7 +78,7 @@ function showNames(names, shortfall) {
   list.classList.remove("stale");
   list.setAttribute("aria-busy", "false");
   byId("shortfall").hidden = !shortfall;
-  byId("shortfall").textContent = shortfall ? sentence(decodeURIComponent(shortfall), view) : "";
+  byId("shortfall").textContent = shortfall ? sentence(shortfall, view) : "";
 }
 
 function nameItem({ name, count, syllables }, isOneName) {

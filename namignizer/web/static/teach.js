@@ -42,8 +42,8 @@ function showReading(reading) {
     ([label, values]) =>
       `${titled(label)}: ${values.slice(0, 12).join(", ")}${values.length > 12 ? ", …" : ""}.`,
   );
-  const notes = reading.notes.filter((note) => !note.includes("--label-column"));
-  setList(byId("reading-notes"), [...labels, ...notes.map((note) => sentence(note.trim()))]);
+  const notes = reading.notes.map((note) => sentence(note)).filter(Boolean);
+  setList(byId("reading-notes"), [...labels, ...notes]);
 }
 
 async function train(replace) {
@@ -101,7 +101,7 @@ async function deleteModel(id) {
     await refreshModels();
     toast(`Deleted ${id}`);
   } catch (error) {
-    toast(sentence(error.message));
+    toast(sentence(error.pieces ?? error.message));
   }
 }
 
