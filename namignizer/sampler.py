@@ -1,39 +1,41 @@
 """`Sampler`: a trained model, ready to generate and to score."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from namignizer.checks import check_number, check_switch, check_type, is_missing, is_table, several
-from namignizer.errors import OptionError, counted
-from namignizer.generating.constraints import Constraints
-from namignizer.generating.generator import GeneratedName, Generator
-from namignizer.generating.request import (
-    TEMPERATURE,
-    TOP_P,
-    Request,
-    asked_labels,
-    asked_syllables,
+from namignizer.checks import (
+    Words,
+    check_type,
+    is_missing,
+    is_table,
+    method_takes,
 )
+from namignizer.errors import OptionError, counted
+from namignizer.generating.generator import GeneratedName, Generator
 from namignizer.model import bundled, model_file
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
+from namignizer.options import GenerateOptions, ScoreOptions
 from namignizer.scoring.junk import JunkFinder
 from namignizer.scoring.score import FLAGGED, Score
 from namignizer.scoring.scorer import Scorer
-from namignizer.word_list import WordList, Words
 
-FLAG_RATE = 0.001
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory
 
 
 def load(path: str | os.PathLike[str] | None = None) -> "Sampler":
     """Open a model file, or else a bundled model by its id. NAMIGNIZER_MODEL sets the default."""
     return Sampler(path or os.environ.get("NAMIGNIZER_MODEL") or bundled.path_of(bundled.DEFAULT))
+
+
+@dataclass(frozen=True)
+class _NamesToScore(ScoreOptions):
+    names: Iterable[str | None]
 
 
 class Sampler:
@@ -53,104 +55,37 @@ class Sampler:
         names = counted(len(self._model.known_names), "name")
         return f"<Sampler {title}: {names}; {self._model.labels}>"
 
-    def generate(
-        self,
-        n: int = 10,
-        *,
-        seed: int | None = None,
-        temperature: float = TEMPERATURE,
-        top_p: float = TOP_P,
-        starts_with: str | None = None,
-        ends_with: str | None = None,
-        contains: str | None = None,
-        pattern: str | None = None,
-        min_length: int | None = None,
-        max_length: int | None = None,
-        gender: str | None = None,
-        year: int | str | None = None,
-        like: str | Sequence[str] | None = None,
-        allow_known: bool = False,
-        allow_repeats: bool = False,
-        min_distance: int = 0,
-        exclude: Words | None = None,
-        block: Words | None = None,
-        labels: Mapping[str, str] | None = None,
-        kind: str | None = None,
-        origin: str | None = None,
-        template: str | None = None,
-        known_only: bool = False,
-        syllables: int | str | Sequence[int] | None = None,
-        distinct: bool = False,
-    ) -> list[GeneratedName]:
+    @method_takes(GenerateOptions)
+    def generate(self, options: GenerateOptions) -> list[GeneratedName]:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them.
 
         The options are those of `namignizer generate-names`. `labels` is as {"people": "elf"}.
         `exclude` and `block` take a file, or a list of words and of `Path`s to files.
         """
-        request = Request(
-            n=n,
-            seed=seed,
-            temperature=temperature,
-            top_p=top_p,
-            constraints=Constraints(
-                starts_with, ends_with, contains, pattern, min_length, max_length
-            ),
-            labels=asked_labels(labels, gender, year, kind, origin),
-            like=several("like", like, str),
-            allow_known=allow_known,
-            allow_repeats=allow_repeats,
-            min_distance=min_distance or 0,
-            exclude=WordList.of("exclude", exclude),
-            block=WordList.of("block", block),
-            template=template,
-            known_only=known_only,
-            syllables=asked_syllables(syllables),
-            distinct=distinct,
-        )
-        return Generator(self._model, self._network, request).generate()
+        exclude, block = _read_words(options.exclude), _read_words(options.block)
+        return Generator(self._model, self._network, options, exclude, block).generate()
 
-    def score(
-        self,
-        names: Iterable[str],
-        *,
-        flag_rate: float = FLAG_RATE,
-        explain: bool = False,
-        block: Words | None = None,
-        only_flagged: bool = False,
-    ) -> list[Score]:
+    @method_takes(_NamesToScore)
+    def score(self, options: _NamesToScore) -> list[Score]:
         """One score for each name, in order. No text is an error: junk gets a verdict.
 
         A name that holds a word or phrase of `block` is not a name. It is given as to `generate`.
         """
-        scores = self.iter_scores(
-            names, flag_rate=flag_rate, explain=explain, block=block, only_flagged=only_flagged
-        )
-        return list(scores)
+        return list(self.iter_scores(**vars(options)))
 
-    def iter_scores(
-        self,
-        names: Iterable[str],
-        *,
-        flag_rate: float = FLAG_RATE,
-        explain: bool = False,
-        block: Words | None = None,
-        only_flagged: bool = False,
-    ) -> Iterator[Score]:
+    @method_takes(_NamesToScore)
+    def iter_scores(self, options: _NamesToScore) -> Iterator[Score]:
         """As `score`, a part at a time, so that memory does not grow with the input."""
-        check_number("flag_rate", flag_rate, 0, 1)
-        check_switch("explain", explain)
-        check_switch("only_flagged", only_flagged)
+        names = options.names
         if is_table(names):
             raise OptionError.of('`names` is a whole table: give one column, as in table["name"]')
         if isinstance(names, bytes) or not isinstance(names, Iterable):
             raise OptionError.of("`names` takes a list of names, not {}", type(names).__name__)
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
-        junk = JunkFinder(self._model, WordList.of("block", block).read())
-        scores = (
-            s for chunk in chunks for s in self._scorer.score(chunk, flag_rate, explain, junk)
-        )
-        return (score for score in scores if score.verdict in FLAGGED or not only_flagged)
+        junk = JunkFinder(self._model, _read_words(options.block))
+        scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
+        return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""
@@ -183,6 +118,14 @@ class Sampler:
         return Scorer(
             self._model, self._network, as_released=is_frozen or self._model.format_version == 1
         )
+
+
+def _read_words(given: Words | None) -> list[str]:
+    if not given:
+        return []
+    from namignizer.data_utils.tables.name_file import read_words  # slow to import
+
+    return read_words(given)
 
 
 def _as_path(path: str | os.PathLike[str]) -> Path:

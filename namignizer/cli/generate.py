@@ -6,17 +6,15 @@ from typing import Any
 
 import click
 
-from namignizer.cli.options import (
-    WORD_FILE,
+from namignizer.cli.flags import (
+    flags_for,
     format_option,
-    key_values,
     model_option,
     output_option,
-    text,
 )
 from namignizer.errors import TooFewNamesError
 from namignizer.generating.generator import GeneratedName
-from namignizer.generating.request import MAX_NAMES, TEMPERATURE, TOP_P
+from namignizer.options import GenerateOptions
 from namignizer.sampler import load
 from namignizer.serialising import NAME_FIELDS, write_csv, write_json
 from namignizer.streams import Results, printable
@@ -24,73 +22,7 @@ from namignizer.streams import Results, printable
 
 @click.command("generate-names")
 @model_option
-@click.option("-n", default=10, metavar="N", help=f"How many, up to {MAX_NAMES:,}.  [default: 10]")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same names.")
-@click.option("--starts-with", type=text, metavar="S", help="The first letters.")
-@click.option("--ends-with", type=text, metavar="S", help="The last letters.")
-@click.option("--contains", type=text, metavar="S", help="Letters that stand together, anywhere.")
-@click.option(
-    "--pattern", type=text, metavar="GLOB", help="? is a letter, * any run, [aeiou] one of a set."
-)
-@click.option("--min-length", type=int, metavar="N", help="The fewest letters.")
-@click.option("--max-length", type=int, metavar="N", help="The most letters.")
-@click.option("--syllables", metavar="N", help="A number or a range, such as 2 or 2-3.")
-@click.option(
-    "--template", type=text, metavar="TEXT", help='Full names, such as "{given} {surname}".'
-)
-@click.option("--kind", type=text, metavar="KIND", help="given, surname or place.")
-@click.option(
-    "--origin", type=text, metavar="ORIGIN", help="Such as japanese or welsh; info lists them."
-)
-@click.option("--gender", type=text, metavar="G", help="Such as f, female, girl, m or boy.")
-@click.option("--year", metavar="Y", help="A year or a decade, such as 1925 or 1920s.")
-@click.option(
-    "--label",
-    "labels",
-    type=text,
-    multiple=True,
-    callback=key_values,
-    metavar="KEY=VALUE",
-    help="A value of one of the model's labels, such as people=elf. Repeat for several.",
-)
-@click.option(
-    "--like",
-    type=text,
-    multiple=True,
-    metavar="NAME",
-    help="Names that feel like this one. Repeat for several.",
-)
-@click.option(
-    "--temperature",
-    default=TEMPERATURE,
-    metavar="T",
-    help=f"Lower is tamer, higher is wilder.  [default: {TEMPERATURE}]",
-)
-@click.option(
-    "--top-p",
-    default=TOP_P,
-    metavar="P",
-    help=f"Draw each letter from the likeliest that add up to P.  [default: {TOP_P}]",
-)
-@click.option("--distinct", is_flag=True, help="A cast whose names are easy to tell apart.")
-@click.option("--known-only", is_flag=True, help="Real names, the commoner ones more often.")
-@click.option("--allow-known", is_flag=True, help="Let in names from the training data.")
-@click.option("--allow-repeats", is_flag=True, help="Let a name come more than once.")
-@click.option("--min-distance", default=0, metavar="N", help="Keep N edits from every known name.")
-@click.option(
-    "--exclude",
-    type=WORD_FILE,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out the names in this file. Repeat for several.",
-)
-@click.option(
-    "--block",
-    type=WORD_FILE,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out names that hold its words. Repeat for several.",
-)
+@flags_for(GenerateOptions)
 @format_option("text", "csv", "json")
 @output_option
 def generate_names(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from namignizer.cli.options import format_option, model_option
+from namignizer.cli.flags import format_option, model_option
 from namignizer.model.labels import LabelSet
 from namignizer.sampler import load
 from namignizer.serialising import to_json

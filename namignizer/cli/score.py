@@ -4,22 +4,22 @@ import gc
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import click
 
-from namignizer.cli.options import (
+from namignizer.checks import declared
+from namignizer.cli.flags import (
     PATH,
-    WORD_FILE,
-    file_options,
+    flags_for,
     format_option,
     model_option,
     output_option,
     text,
 )
 from namignizer.cli.score_table import write_table
-from namignizer.sampler import FLAG_RATE, load
+from namignizer.options import FileOptions, ScoreOptions
+from namignizer.sampler import load
 from namignizer.scoring.score import Score
 from namignizer.serialising import score_fields, write_csv, write_json
 from namignizer.streams import Results, say
@@ -33,37 +33,17 @@ _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 @click.argument("names", nargs=-1, type=text, metavar="[NAME]...")
 @model_option
 @click.option("--file", type=PATH, metavar="FILE", help="Score each row of a file; - is stdin.")
-@file_options
-@click.option(
-    "--explain", is_flag=True, help="Show each letter's surprise, and what the name reads as."
-)
-@click.option(
-    "--flag-rate",
-    default=FLAG_RATE,
-    metavar="R",
-    help=f"The share of real names that may be called implausible.  [default: {FLAG_RATE}]",
-)
-@click.option("--only-flagged", is_flag=True, help="Print only implausible and not-a-name.")
-@click.option(
-    "--block",
-    type=WORD_FILE,
-    multiple=True,
-    metavar="FILE",
-    help="Flag names that hold its words or phrases. Repeat for several.",
-)
+@flags_for(FileOptions)
+@flags_for(ScoreOptions)
 @format_option("text", "csv", "json")
 @output_option
 def score_a_name(
     names: Sequence[str],
     model: str | None,
     file: str | None,
-    explain: bool,
-    flag_rate: float,
-    only_flagged: bool,
-    block: Sequence[Path],
     output_format: str | None,
     output: str | None,
-    **reading: Any,
+    **options: Any,
 ) -> None:
     """Say how name-like each name is.
 
@@ -77,18 +57,14 @@ def score_a_name(
       namignizer score-a-name --file signups.csv -o scored.csv
       namignizer score-a-name --file all.csv --name-column 2 --name-column 3 --only-flagged
     """
+    reading = {name: options.pop(name) for name in declared(FileOptions)}
+    explain = options["explain"]
     if bool(names) == (file is not None):
         raise click.UsageError("give one or more names, or else --file")
     if file is None and any(reading.values()):
         raise click.UsageError("--name-column, --sheet and --encoding go with --file")
     sampler = load(model)
-    results = Results(output, output_format, [sampler.path, file, *block])
-    options: dict[str, Any] = {
-        "flag_rate": flag_rate,
-        "explain": explain,
-        "block": block,
-        "only_flagged": only_flagged,
-    }
+    results = Results(output, output_format, [sampler.path, file, *options["block"]])
     if file is None:
         scores = sampler.iter_scores(names, **options)
         with results.printing():
@@ -98,8 +74,8 @@ def score_a_name(
     from namignizer.scoring.file_scores import FileScores  # the reader is slow to import
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    scored = FileScores(file, **reading)
-    parts = scored.parts(sampler.score, **options)
+    scored = FileScores(file, FileOptions(**reading))
+    parts = scored.parts(sampler.score, ScoreOptions(**options))
 
     def with_progress() -> Iterator[list[tuple[Score, list[str]]]]:
         reported = 0

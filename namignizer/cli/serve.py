@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from namignizer.cli.options import PATH
+from namignizer.cli.flags import PATH
 from namignizer.streams import say
 
 

@@ -1,26 +1,25 @@
 """A file's columns, and what was read from it, as plain data for a front end to show."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
-from namignizer.data_utils.tables.columns import Choice, Column, name_columns
+from namignizer.data_utils.tables.columns import Column, name_columns
 from namignizer.data_utils.tables.name_file import open_name_file
 from namignizer.errors import Question
 from namignizer.model.alphabet import capitalise
+from namignizer.options import FileOptions
 from namignizer.streams import AnyPath
 
 _EXAMPLES = 24
 
 
-def columns_in(
-    source: AnyPath, sheet: Choice | Sequence[Choice] = None, encoding: str | None = None
-) -> list[dict[str, Any]]:
+def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
     """Those of its first table. `holds_names` is what the rules make of each, if they can tell."""
-    columns = open_name_file(source, 1, sheet, encoding).tables[0].columns
+    columns = open_name_file(source, replace(options, name_column=1)).tables[0].columns
     likely: list[Column] = []
     with suppress(Question):
         likely = name_columns(columns, ())

@@ -1,12 +1,12 @@
 """`read_names`: the rows of one or more files, merged into distinct names."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
 
-from namignizer.checks import check_switch, several
+from namignizer.checks import several, takes
 from namignizer.data_utils.account import Account
 from namignizer.data_utils.cleaning import CleanRows, LabelValues, Layout, clean_rows
 from namignizer.data_utils.formats.groups import filled
@@ -16,44 +16,42 @@ from namignizer.data_utils.headers import gender_in
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
 from namignizer.data_utils.paths import GROUP, labels_in
-from namignizer.data_utils.tables.columns import Choice
 from namignizer.data_utils.tables.counts_and_labels import columns_beside, count_and_labels
 from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_file
 from namignizer.errors import OptionError, aside, phrase
+from namignizer.options import Choice, ReadOptions
 from namignizer.streams import AnyPath
 
 
-def read_names(
-    path: AnyPath | Sequence[AnyPath] | InMemory,
-    *,
-    name_column: Choice | Sequence[Choice] = None,
-    count_column: Choice = None,
-    gender_column: Choice = None,
-    year_column: Choice = None,
-    label_column: Choice | Sequence[Choice] = None,
-    sheet: Choice | Sequence[Choice] = None,
-    encoding: str | None = None,
-    ascii: bool = False,
-) -> NameData:
+@dataclass(frozen=True)
+class _FilesToRead(ReadOptions):
+    path: AnyPath | Sequence[AnyPath] | InMemory
+
+
+@takes(_FilesToRead)
+def read_names(options: _FilesToRead) -> NameData:
     """Read a file or several (`-` is standard input). `.notes` says how, and what was skipped."""
-    check_switch("ascii", ascii)
+    return read_sources(options.path, options)
+
+
+def read_sources(path: AnyPath | Sequence[AnyPath] | InMemory, options: ReadOptions) -> NameData:
     sources: Sequence[AnyPath | InMemory] = (
         [path] if isinstance(path, InMemory) else as_sources("path", path)
     )
     if not sources:
         raise OptionError("give at least one file of names")
-    built_in = {"gender": gender_column, "year": year_column}
-    label_choices = several("label_column", label_column, str, Integral)
-    others = [count_column, gender_column, year_column, *label_choices]
+    built_in = {"gender": options.gender_column, "year": options.year_column}
+    label_choices = several("label_column", options.label_column, str, Integral)
+    others = [options.count_column, *built_in.values(), *label_choices]
     layouts: list[Layout] = []
     parts: list[CleanRows] = []
     notes: list[str] = []
     for source in sources:
-        file = open_name_file(source, name_column, sheet, encoding, other_choices=others)
+        file = open_name_file(source, options, other_choices=others)
         account = Account()
         with naming_the_file(file.title):
-            own = list(_layouts(file, count_column, built_in, label_choices))
-            parts += [clean_rows(layout, account, ascii=ascii) for layout in own]
+            own = list(_layouts(file, options.count_column, built_in, label_choices))
+            parts += [clean_rows(layout, account, ascii=options.ascii) for layout in own]
             account.refuse_if_misread()
         titles = [(line, filled(row)[0]) for line, row in file.titles]
         account.note("Skipped, a title, a heading or a note", len(titles), titles)

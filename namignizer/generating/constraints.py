@@ -2,84 +2,51 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
-from namignizer.checks import check_number, check_type
+from namignizer.checks import Letters, declared
 from namignizer.errors import OptionError, joined, keyword, phrase, quote
 from namignizer.generating.automaton import Automaton, Glob, check_letters
-from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
+from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise_fragment
 from namignizer.model.ngrams import bigrams
+from namignizer.options import GenerateOptions
 
-_SPARE_LETTERS = 8  # with no `max_length`: how far past the longest known name one may run
+SPARE_LETTERS = 8  # with no `max_length`: how far past the longest known name one may run
 _FAINTEST = 1e-150  # so that the chance of a long run of letters does not round to 0
-_GLOB_FORMS = {
-    "starts_with": "{}*",
-    "ends_with": "*{}",
-    "contains": "*{}*",
-    "pattern": "{}",
-}
 
 
-@dataclass(frozen=True)
-class Constraints:
-    starts_with: str | None = None
-    ends_with: str | None = None
-    contains: str | None = None
-    pattern: str | None = None
-    min_length: int | None = None
-    max_length: int | None = None
+def compile_constraints(
+    options: GenerateOptions, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
+) -> tuple[Automaton, range]:
+    """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
+    globs = list(also)
+    for name, letters in options.given(Letters).items():
+        form = cast(Letters, declared(GenerateOptions)[name].option).glob
+        glob = _with_sigmas(form.format(normalise_fragment(letters)), alphabet)
+        if name != "pattern":
+            before, after = map(len, form.split("{}"))
+            check_letters(name, glob[before : len(glob) - after], alphabet)
+        globs.append(Glob.parse(name, glob, alphabet))
+    automaton = Automaton.of(globs, alphabet)
 
-    def __post_init__(self) -> None:
-        for option, value in vars(self).items():
-            if option in _GLOB_FORMS:
-                check_type(option, value, str)
-            elif value is not None:
-                check_number(option, value, 1, MAX_NAME_LENGTH, whole=True)
-
-    def given(self) -> dict[str, str | int]:
-        """By option."""
-        return {name: value for name, value in vars(self).items() if value not in (None, "")}
-
-    def letters(self) -> set[str]:
-        """All that the options name."""
-        texts = [text for text in self.given().values() if isinstance(text, str)]
-        return set().union(*map(_spelled, texts))
-
-    def fixed_ending(self) -> str:
-        """The last letters that every name must have."""
-        of_pattern = re.split(r"[*?\]]", self.pattern or "")[-1]
-        return max(_spelled(self.ends_with or ""), _spelled(of_pattern), key=len)
-
-    def compile(
-        self, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
-    ) -> tuple[Automaton, range]:
-        """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
-        globs = list(also)
-        for option, text in self.given().items():
-            if isinstance(text, str):
-                glob = _with_sigmas(_GLOB_FORMS[option].format(_spelled(text)), alphabet)
-                if option != "pattern":
-                    before, after = map(len, _GLOB_FORMS[option].split("{}"))
-                    check_letters(option, glob[before : len(glob) - after], alphabet)
-                globs.append(Glob.parse(option, glob, alphabet))
-        automaton = Automaton.of(globs, alphabet)
-
-        low, high = self.min_length or 1, self.max_length or MAX_NAME_LENGTH
-        lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
-        if not lengths:
-            asked = (
-                phrase("{} {}", keyword(option), quote(value) if isinstance(value, str) else value)
-                for option, value in self.given().items()
-            )
-            raise OptionError.of("no name can meet all of {}", joined(" ", asked))
-        cap = self.max_length or max(longest_known, lengths[0]) + _SPARE_LETTERS
-        return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
+    low, high = options.min_length or 1, options.max_length or MAX_NAME_LENGTH
+    lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
+    if not lengths:
+        asked = (
+            phrase("{} {}", keyword(name), quote(value) if isinstance(value, str) else value)
+            for name, value in options.constraints.items()
+        )
+        raise OptionError.of("no name can meet all of {}", joined(" ", asked))
+    cap = options.max_length or max(longest_known, lengths[0]) + SPARE_LETTERS
+    return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
 
 
-def _spelled(text: str) -> str:
-    return normalise(f"|{text}|")[1:-1]  # a space at either end counts
+def fixed_ending(options: GenerateOptions) -> str:
+    """The last letters that every name must have."""
+    of_pattern = re.split(r"[*?\]]", options.pattern or "")[-1]
+    return max(map(normalise_fragment, [options.ends_with or "", of_pattern]), key=len)
 
 
 def _with_sigmas(glob: str, alphabet: Alphabet) -> str:

@@ -9,10 +9,11 @@ from rapidfuzz.distance import Levenshtein
 
 from namignizer.errors import OptionError, phrase
 from namignizer.generating.automaton import Glob
+from namignizer.generating.constraints import fixed_ending
 from namignizer.generating.filters import is_obscene, sound_of
-from namignizer.generating.request import Request
 from namignizer.generating.slots import Part, Source, Template
 from namignizer.model.alphabet import Alphabet, normalise, to_ascii, unaccented
+from namignizer.options import GenerateOptions
 
 _REFILLS = 4  # for one part, before giving up
 _RAREST_INITIAL = 0.001  # of a style's names
@@ -95,24 +96,24 @@ class Reserve:
 
 class Assembler:
     def __init__(
-        self, request: Request, template: Template, alphabet: Alphabet, excluded: Set[str]
+        self, options: GenerateOptions, template: Template, alphabet: Alphabet, excluded: Set[str]
     ) -> None:
-        self._request = request
+        self._options = options
         self._template = template
         self._alphabet = alphabet
         self._excluded = set(map(unaccented, excluded))
         self._fixed_words = template.words()
         self._used: list[set[str]] = [set() for _ in template.slots]
-        self._casts = [Cast(request.constraints.fixed_ending())]
+        self._casts = [Cast(fixed_ending(options))]
         self._casts += [Cast() for _ in template.slots[1:]]
         self.why_short = ""
 
     def assemble(self, sources: Sequence[Sequence[Source]]) -> list[list[Part]]:
         """`sources` has one for each slot, for each sort of person. The sorts take turns."""
-        n = self._request.n
+        n = self._options.n
         names: list[list[Part]] = []
         share = n // len(sources) + 1
-        batch = 6 * share + 60 if self._request.distinct else share + share // 8 + 10
+        batch = 6 * share + 60 if self._options.distinct else share + share // 8 + 10
         turns = deque([Reserve(source, batch) for source in row] for row in sources)
         while turns and len(names) < n:
             reserves = turns.popleft()
@@ -130,9 +131,9 @@ class Assembler:
                 return None
             parts.append(part)
         for part, used, cast in zip(parts, self._used, self._casts, strict=True):
-            if not self._request.allow_repeats:
+            if not self._options.allow_repeats:
                 used.add(unaccented(part.name))
-            if self._request.distinct:
+            if self._options.distinct:
                 cast.add(part.name)
         return parts
 
@@ -148,7 +149,7 @@ class Assembler:
         def stands_out_at_once(name: str) -> bool:
             return cast.has_new_initial(name) and stands_out(name)
 
-        if not self._request.distinct:
+        if not self._options.distinct:
             return reserve.take(suits, _REFILLS)
         part = reserve.take(stands_out_at_once)
         if part is None and not earlier and not cast.has_run_out_of_initials:
@@ -167,7 +168,7 @@ class Assembler:
         if any(echo(name, other) for other in [*earlier, *(word for own in fixed for word in own)]):
             return False
         # One letter in common at the seam is let be if the user may have asked for that letter.
-        fewest = 2 if not earlier and self._request.constraints.letters() else 1
+        fewest = 2 if not earlier and self._options.asked_letters else 1
         before, after = (fixed[slot] or earlier)[-1:], fixed[slot + 1][:1]
         seams = [*((word, name) for word in before), *((name, word) for word in after)]
         if any(run_together(first, second, fewest) for first, second in seams):
@@ -185,7 +186,7 @@ class Assembler:
             reserve.look_for(Glob.parse("distinct", f"[{unused}]*", self._alphabet))
 
     def _why_none(self, reserve: Reserve) -> str:
-        if self._request.distinct:
+        if self._options.distinct:
             if reserve.is_dry:
                 return phrase("{}, or leave out `distinct`", reserve.source.why_short())
             return phrase("the others are too alike. To get more, leave out `distinct`")

@@ -6,15 +6,15 @@ import numpy as np
 
 from namignizer.errors import joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
-from namignizer.generating.constraints import look_ahead
+from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
-from namignizer.generating.request import Request
 from namignizer.generating.search import search
 from namignizer.generating.slots import Part
 from namignizer.generating.steering import Steering
-from namignizer.model.alphabet import unaccented
+from namignizer.model.alphabet import MAX_NAME_LENGTH, unaccented
 from namignizer.model.model_file import SavedModel
+from namignizer.options import GenerateOptions
 
 _MOST_PLAIN_DRAWS = 1_000_000  # in one round
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
@@ -28,27 +28,27 @@ class InventedNames:
     def __init__(
         self,
         model: SavedModel,
-        request: Request,
+        options: GenerateOptions,
         steering: Steering,
         name_filter: NameFilter,
         rng: np.random.Generator,
     ) -> None:
         self._model = model
-        self._request = request
+        self._options = options
         self._steering = steering
         distribution = Distribution(
-            steering.network, model.alphabet, request.temperature, request.top_p, rng
+            steering.network, model.alphabet, options.temperature, options.top_p, rng
         )
-        self._collector = Collector(distribution, name_filter, steering, request.allow_repeats)
+        self._collector = Collector(distribution, name_filter, steering, options.allow_repeats)
 
     def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
-        alphabet, constraints = self._model.alphabet, self._request.constraints
-        automaton, lengths = constraints.compile(alphabet, self._model.known_names.longest, also)
-        if constraints.given() or also:
+        alphabet, longest = self._model.alphabet, self._model.known_names.longest
+        if self._options.constraints or also:
+            automaton, lengths = compile_constraints(self._options, alphabet, longest, also)
             chances = look_ahead(automaton, lengths, alphabet, self.examples())
             found = self._collector.search(count, automaton, chances)
         else:
-            found = self._collector.draw(count, max_length=lengths[-1])
+            found = self._collector.draw(count, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
         ids, is_as_scored = self._steering.ids, self._steering.is_idle
         return [Part(name, ids, log_prob if is_as_scored else None) for name, log_prob in found]
 
@@ -56,7 +56,7 @@ class InventedNames:
         return self._steering.examples
 
     def why_short(self) -> str:
-        return self._collector.why_short(self._request.limits())
+        return self._collector.why_short(self._options.limits)
 
 
 class Collector:

@@ -6,12 +6,13 @@ import numpy as np
 
 from namignizer.errors import OptionError, joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
+from namignizer.generating.constraints import compile_constraints
 from namignizer.generating.filters import NameFilter
-from namignizer.generating.request import Request
 from namignizer.generating.slots import Part
 from namignizer.model.alphabet import unaccented
 from namignizer.model.labels import HIDDEN, LabelIds, changed
 from namignizer.model.model_file import SavedModel
+from namignizer.options import GenerateOptions
 from namignizer.scoring.junk import is_placeholder
 
 _LOOKED_AT_TOGETHER = 2_000
@@ -40,7 +41,7 @@ class RealNames:
     def __init__(
         self,
         model: SavedModel,
-        request: Request,
+        options: GenerateOptions,
         ids: LabelIds,
         log_weights: np.ndarray,
         name_filter: NameFilter,
@@ -48,7 +49,7 @@ class RealNames:
     ) -> None:
         """`log_weights` has one for each known name, and -inf for those that cannot be drawn."""
         self._model = model
-        self._request = request
+        self._options = options
         self._ids = ids
         self._filter = name_filter
         self._rng = rng
@@ -61,10 +62,10 @@ class RealNames:
 
     def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
         known = self._model.known_names
-        automaton, lengths = self._request.constraints.compile(
-            self._model.alphabet, known.longest, also
+        automaton, lengths = compile_constraints(
+            self._options, self._model.alphabet, known.longest, also
         )
-        if self._request.allow_repeats:
+        if self._options.allow_repeats:
             return self._with_repeats(count, self._fitting(self._members, automaton, lengths))
         found: list[Part] = []
         for start in range(0, len(self._members), _LOOKED_AT_TOGETHER):
@@ -81,7 +82,7 @@ class RealNames:
         return self._model.known_names.sample(self._members)
 
     def why_short(self) -> str:
-        relax = joined(", ", map(keyword, self._request.limits()))
+        relax = joined(", ", map(keyword, self._options.limits))
         advice = phrase("relax {} or ", relax) if relax else ""
         return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
 

@@ -7,14 +7,13 @@ from functools import partial
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
 
-from namignizer.data_utils.tables.columns import Choice
-from namignizer.data_utils.tables.name_file import NameTable, open_name_file
+from namignizer.data_utils.tables.name_file import NameTable, open_name_file, read_words
 from namignizer.errors import DataError, counted, listed
 from namignizer.model.typed_names import BLANK
+from namignizer.options import FileOptions, ScoreOptions
 from namignizer.scoring.junk import INITIALS
 from namignizer.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
 from namignizer.streams import AnyPath
-from namignizer.word_list import WordList, Words
 
 _CELLS_SCORED_TOGETHER = 750_000  # the more names, the more prefixes they share
 _ROWS_IN_A_PART = 50_000
@@ -26,15 +25,8 @@ Scoring = Callable[[Iterable[str]], list[Score]]
 
 
 class FileScores:
-    def __init__(
-        self,
-        source: AnyPath,
-        *,
-        name_column: Choice | Sequence[Choice] = None,
-        sheet: Choice | Sequence[Choice] = None,
-        encoding: str | None = None,
-    ) -> None:
-        self._file = open_name_file(source, name_column, sheet, encoding, every_line=True)
+    def __init__(self, source: AnyPath, options: FileOptions) -> None:
+        self._file = open_name_file(source, options, every_line=True)
         layouts = {tuple(_kept_headers(each)) for each in self._file.tables}
         if len(layouts) > 1:
             raise DataError.of(
@@ -55,20 +47,13 @@ class FileScores:
         return f"{self._file.title} ({self._file.form}), {columns}"
 
     def parts(
-        self,
-        score_names: Callable[..., list[Score]],
-        *,
-        flag_rate: float,
-        explain: bool = False,
-        block: Words | None = None,
-        only_flagged: bool = False,
+        self, score_names: Callable[..., list[Score]], options: ScoreOptions
     ) -> Iterator[list[ScoredRow]]:
         """The rows in order, some at a time."""
-        blocked = WordList.of("block", block).read()
-        score = partial(score_names, flag_rate=flag_rate, explain=explain, block=blocked)
-        score([])  # so that a bad option is refused before any output
+        for_every_cell = replace(options, block=read_words(options.block), only_flagged=False)
+        score = partial(score_names, **vars(for_every_cell))
         tables = self._file.tables
-        return (part for each in tables for part in self._parts(each, score, only_flagged))
+        return (part for each in tables for part in self._parts(each, score, options.only_flagged))
 
     def _parts(
         self, each: NameTable, score: Scoring, only_flagged: bool

@@ -16,6 +16,7 @@ from namignizer.model.typed_names import (
     Typed,
     read_typed,
 )
+from namignizer.options import ScoreOptions
 from namignizer.scoring.calibration import UNUSUAL_SHARE
 from namignizer.scoring.junk import MAYBE_PLACEHOLDER, JunkFinder
 from namignizer.scoring.romanising import in_latin_letters
@@ -34,15 +35,13 @@ class Scorer:
         self._as_released = as_released
         self._words = WordScorer(model, network, by_records=not as_released)
 
-    def score(
-        self, names: Sequence[str], flag_rate: float, explain: bool, junk: JunkFinder
-    ) -> list[Score]:
+    def score(self, names: Sequence[str], options: ScoreOptions, junk: JunkFinder) -> list[Score]:
         typed = {name: _with_junk(name, self._read(name), junk) for name in set(names)}
         compounds = {name: word for name in typed if (word := self._known_compound(name))}
         parts = {part for name in typed.values() for part in name.parts}
-        words = self._words.score(parts.union(compounds.values()), explain)
+        words = self._words.score(parts.union(compounds.values()), options.explain)
         scores = {
-            name: self._judge(name, typed[name], words, flag_rate, compounds.get(name))
+            name: self._judge(name, typed[name], words, options.flag_rate, compounds.get(name))
             for name in typed
         }
         return [scores[name] for name in names]

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from namignizer.checks import check_type
 from namignizer.data_utils import NameData
 from namignizer.errors import (
     Message,
@@ -44,15 +43,7 @@ class Plan:
     checkpoint: SavedModel | None = None
 
 
-def given_settings(**settings: Any) -> dict[str, Any]:
-    """Those that are not None. A bad value is refused here, before any work is done."""
-    given = {name: value for name, value in settings.items() if value is not None}
-    Settings(**given)
-    return given
-
-
 def checked_defaults(data: NameData, asked: Mapping[str, str] | None) -> dict[str, str]:
-    check_type("default_labels", asked or {}, Mapping)
     try:
         ids = data.label_set.ids_of((str(key), str(value)) for key, value in (asked or {}).items())
     except OptionError as error:

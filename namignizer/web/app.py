@@ -16,6 +16,7 @@ from namignizer import __version__
 from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
+from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 from namignizer.scoring.file_scores import FileScores
 from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields, to_json
 from namignizer.streams import EXCEL_ENCODING, printable
@@ -76,9 +77,10 @@ def _names(models: Models) -> APIRouter:
     @router.post("/generate")
     def generate(body: bodies.Generate) -> Response:
         """If too few names fit, those come, and the header X-Shortfall says what to relax."""
+        headers = {}
         try:
             with turn:
-                names, headers = models.sampler(body.model).generate(**body.keywords()), {}
+                names = models.sampler(body.model).generate(**body.keywords(GenerateOptions))
         except TooFewNamesError as error:
             names = error.found
             headers = {
@@ -89,7 +91,7 @@ def _names(models: Models) -> APIRouter:
 
     @router.post("/score")
     def score(body: bodies.Score) -> Response:
-        scores = models.sampler(body.model).score(**body.keywords())
+        scores = models.sampler(body.model).score(body.names, **body.keywords(ScoreOptions))
         fields = score_fields(body.explain)
         return reply([as_record(each, fields) for each in scores])
 
@@ -135,16 +137,14 @@ def _tables(models: Models, files: Files) -> APIRouter:
 
     @router.post("/columns")
     def list_columns(body: bodies.File) -> Response:
-        return reply(columns_in(files.get(body.upload), **body.keywords()))
+        return reply(columns_in(files.get(body.upload), FileOptions(**body.keywords(FileOptions))))
 
     @router.post("/screenings")
     def screen_table(body: bodies.Screen) -> Response:
         source = files.get(body.upload)
-        table = FileScores(
-            source, name_column=body.name_column, sheet=body.sheet, encoding=body.encoding
-        )
-        options = body.keywords("name_column", "sheet", "encoding")
-        parts = table.parts(models.sampler(body.model).score, **options)
+        table = FileScores(source, FileOptions(**body.keywords(FileOptions)))
+        options = ScoreOptions(**body.keywords(ScoreOptions))
+        parts = table.parts(models.sampler(body.model).score, options)
         result = files.new(f"{Path(source.name).stem}-scored.csv")
         return reply({"id": result.id, **screen(table, parts, result.path)})
 
@@ -161,12 +161,12 @@ def _teaching(training: Training, files: Files) -> APIRouter:
 
     @router.post("/read")
     def read(body: bodies.Read) -> Response:
-        data = read_names(files.get(body.upload), **body.keywords())
+        data = read_names(files.get(body.upload), **body.keywords(ReadOptions))
         return reply(summary_of(data) | {"notes": list(map(in_pieces, data.notes))})
 
     @router.post("/training")
     def start_training(body: bodies.Train) -> Response:
-        file, keywords = files.get(body.upload), body.keywords("name", "replace")
+        file, keywords = files.get(body.upload), body.keywords(ReadOptions)
         read_names(file, **keywords)  # so that a question is asked now, and not of nobody
         training.start(file, body.name, body.replace, keywords)
         return reply(training.status, 202)

@@ -14,6 +14,7 @@ from namignizer import DataError, NamignizerError
 from namignizer.data_utils import read_names
 from namignizer.data_utils.formats import sources
 from namignizer.data_utils.tables.name_file import open_name_file, read_words
+from namignizer.options import FileOptions
 
 COUNTS = {"mary": 7065, "anna": 2604, "ida": 12}
 
@@ -80,7 +81,7 @@ PIECES += [bytes([byte]) for byte in b',;\t\n\n\n\r"[]{}: -']
 @given(st.binary(max_size=99) | st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join))
 def test_any_bytes_give_names_or_our_own_error(content):
     try:
-        open_name_file(write("names.txt", content), every_line=True)
+        open_name_file(write("names.txt", content), FileOptions(), every_line=True)
         read_words(write("names.txt", content))
         assert counts_in(content)
     except NamignizerError as error:

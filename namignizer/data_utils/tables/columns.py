@@ -13,8 +13,7 @@ from namignizer.data_utils.values import is_number, is_suppressed, parse_number
 from namignizer.errors import Question, quote
 from namignizer.model.alphabet import normalise
 from namignizer.model.labels import BUILT_IN
-
-Choice = str | int | None  # a header, a number from 1, "none", or None to leave it to the rules
+from namignizer.options import Choice
 
 
 @dataclass(frozen=True)

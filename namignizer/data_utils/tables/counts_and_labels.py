@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from namignizer.data_utils.headers import Role
-from namignizer.data_utils.tables.columns import Choice, Column, chosen_column, which_column
+from namignizer.data_utils.tables.columns import Column, chosen_column, which_column
 from namignizer.errors import DataError
 from namignizer.model.labels import BUILT_IN, Label, label_named
+from namignizer.options import Choice
 
 _NEVER_THE_COUNT = {Role.RANK, Role.OTHER}
 NONE = "none"  # as a column: there is no such column

@@ -1,19 +1,21 @@
 """The one reader behind every command: a file's tables, and which columns hold the names."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Integral
 
-from namignizer.checks import check_type, several
+from namignizer.checks import Words, several
 from namignizer.data_utils.entries import name_and_note
 from namignizer.data_utils.formats.groups import Row
 from namignizer.data_utils.formats.memory import InMemory
 from namignizer.data_utils.formats.sources import document_in
 from namignizer.data_utils.tables.choosing import choose, title_of
-from namignizer.data_utils.tables.columns import Choice, Column, columns_of, name_columns
+from namignizer.data_utils.tables.columns import Column, columns_of, name_columns
 from namignizer.data_utils.tables.table import Table, find_table
 from namignizer.errors import DataError, NoRowsError, Question, aside, listed, phrase, quote
+from namignizer.options import Choice, FileOptions
 from namignizer.streams import STDIN, AnyPath
 
 MAX_GROUPS = 5_000
@@ -37,24 +39,21 @@ class NameFile:
 
 def open_name_file(
     source: AnyPath | InMemory,
-    name_column: Choice | Sequence[Choice] = None,
-    sheet: Choice | Sequence[Choice] = None,
-    encoding: str | None = None,
+    options: FileOptions,
     *,
     other_choices: Sequence[Choice] = (),
     every_line: bool = False,
 ) -> NameFile:
     """A column that is chosen by its header shows which row the header is."""
-    check_type("encoding", encoding, str)
-    choices = several("name_column", name_column, str, Integral)
-    sheets = [str(each) for each in several("sheet", sheet, str, Integral)]
+    choices = several("name_column", options.name_column, str, Integral)
+    sheets = [str(each) for each in several("sheet", options.sheet, str, Integral)]
     typed = {str(each).strip().casefold() for each in (*choices, *other_choices)} - {"none"}
     typed = {text for text in typed if len(text) > 3 or not text.isdigit()}
     with naming_the_file(_title(source)):
         if isinstance(source, InMemory):
             document = source.document()
         else:
-            document = document_in(source, encoding, every_line=every_line)
+            document = document_in(source, options.encoding, every_line=every_line)
         if len(document.groups) > MAX_GROUPS:
             raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
         found = [table for group in document.groups if (table := find_table(group, typed))]
@@ -78,10 +77,18 @@ def open_name_file(
     return NameFile(_title(source), form, tables, titles, notes)
 
 
-def read_words(source: AnyPath) -> list[str]:
+def read_words(given: Words | None) -> list[str]:
+    """The words that were given as text, and those in the files that were given as paths."""
+    items = several("words", given, str, os.PathLike)
+    files = [os.fspath(item) for item in items if not isinstance(item, str)]
+    words = [item for item in items if isinstance(item, str)]
+    return words + [word for file in files for word in _words_in(file)]
+
+
+def _words_in(source: AnyPath) -> list[str]:
     """The names of a list that may well be empty, such as that of the names used so far."""
     try:
-        file = open_name_file(source)
+        file = open_name_file(source, FileOptions())
     except NoRowsError:
         return []
     except Question as error:

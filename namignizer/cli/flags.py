@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Flags: those that follow from the library's options, and those that only commands have."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from namignizer.checks import Declared, File, OneOf, Pairs, Switch, WordFiles, declared
 from namignizer.errors import quote
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -22,7 +23,7 @@ class _Path(click.Path):
 
 PATH = _Path(readable=False, allow_dash=True)  # for completion; the library does the checks
 # As text, the library would take it for a word.
-WORD_FILE = _Path(readable=False, allow_dash=True, path_type=Path)
+_WORD_FILE = _Path(readable=False, allow_dash=True, path_type=Path)
 
 
 def with_patterns_expanded(files: Sequence[str]) -> list[str]:
@@ -40,7 +41,7 @@ def text(argument: str) -> str:
     return os.fsencode(argument).decode(errors="replace") if is_undecoded else argument
 
 
-def key_values(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+def _key_values(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
     """Each KEY=VALUE of a repeated flag."""
     found: dict[str, str] = {}
     for pair in pairs:
@@ -73,17 +74,38 @@ def output_option(command: Command) -> Command:
     return click.option("-o", "--output", type=PATH, metavar="FILE", help=help_text)(command)
 
 
-def file_options(command: Command) -> Command:
-    for flag, metavar, multiple, help_text in (
-        ("--encoding", "E", False, "The text's encoding, if it is not UTF-8, UTF-16 or cp1252."),
-        ("--sheet", "S", True, "A sheet, key or heading: its title or number. Repeat for several."),
-        (
-            "--name-column",
-            "C",
-            True,
-            "A column of names: its header, or its number from 1. Repeat for several.",
-        ),
-    ):
-        option = click.option(flag, type=text, multiple=multiple, metavar=metavar, help=help_text)
-        command = option(command)
-    return command
+def flags_for(options: type) -> Callable[[Command], Command]:
+    """A flag for each of the options that a class declares."""
+
+    def add_flags(command: Command) -> Command:
+        for name, each in reversed(declared(options).items()):
+            flags = each.option.flags or ["--" + name.replace("_", "-")]
+            command = click.option(*flags, name, **_flag_settings(each))(command)
+        return command
+
+    return add_flags
+
+
+def _flag_settings(declaration: Declared) -> dict[str, Any]:
+    kind, option, default = declaration
+    help_text = option.help + (" Repeat for several." if option.is_repeatable else "")
+    help_text += f"  [default: {default}]" if default else ""
+    settings = {
+        "help": help_text,
+        "metavar": option.metavar or None,
+        "multiple": option.is_repeatable,
+        "default": default,
+        "type": next((number for number in (int, float) if kind in (number, number | None)), text),
+    }
+    match option:
+        case Switch():
+            return {"help": help_text, "is_flag": True}
+        case OneOf():
+            return settings | {"type": click.Choice(option.choices)}
+        case File():
+            return settings | {"type": PATH}
+        case WordFiles():
+            return settings | {"type": _WORD_FILE, "metavar": "FILE"}
+        case Pairs():
+            return settings | {"callback": _key_values, "metavar": "KEY=VALUE"}
+    return settings

@@ -1,0 +1,244 @@
+"""Every option of the library, declared once: its type, its help and check, and its default.
+
+The Python signatures, the flags, the HTTP bodies and docs/commands.md all follow from these
+classes. To add an option, add a field here, and read it where it has its effect.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from numbers import Integral
+from typing import Annotated, Self
+
+from namignizer.checks import (
+    File,
+    Letters,
+    Number,
+    OneOf,
+    Option,
+    Options,
+    Pairs,
+    Several,
+    Span,
+    Switch,
+    Text,
+    Whole,
+    WordFiles,
+    Words,
+    declared,
+)
+from namignizer.errors import OptionError, keyword
+from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise_fragment
+from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS, Settings
+from namignizer.streams import AnyPath
+
+MAX_NAMES = 1_000_000
+MAX_CAST = 1_000  # with `distinct`, each name is compared with all the others
+_CONTRADICTIONS = (
+    ("allow_known", "min_distance"),
+    ("known_only", "min_distance"),
+    ("distinct", "allow_repeats"),
+)
+
+Choice = str | int | None  # a column or a sheet: its title, or its number from 1
+
+
+class Length(Whole):
+    """A limit on the number of letters."""
+
+
+class Setting(Option):
+    """One of `Settings`, which has its range. None picks it from the data."""
+
+    def checked(self, name: str, value: object) -> object:
+        Settings(**{name: value})  # type: ignore[arg-type]
+        return value
+
+
+@dataclass(frozen=True)
+class GenerateOptions(Options):
+    n: Annotated[int, Whole(f"How many, up to {MAX_NAMES:,}.", 1, MAX_NAMES, flags=["-n"])] = 10
+    _: KW_ONLY
+    seed: Annotated[int | None, Whole("The same seed gives the same names.", 0)] = None
+    starts_with: Annotated[str | None, Letters("The first letters.", glob="{}*")] = None
+    ends_with: Annotated[str | None, Letters("The last letters.", glob="*{}")] = None
+    contains: Annotated[
+        str | None, Letters("Letters that stand together, anywhere.", glob="*{}*")
+    ] = None
+    pattern: Annotated[
+        str | None, Letters("? is a letter, * any run, [aeiou] one of a set.", "GLOB", glob="{}")
+    ] = None
+    min_length: Annotated[int | None, Length("The fewest letters.", 1, MAX_NAME_LENGTH)] = None
+    max_length: Annotated[int | None, Length("The most letters.", 1, MAX_NAME_LENGTH)] = None
+    syllables: Annotated[
+        int | str | Sequence[int] | None, Span("A number or a range, such as 2 or 2-3.", "N")
+    ] = None
+    template: Annotated[str | None, Text('Full names, such as "{given} {surname}".', "TEXT")] = None
+    kind: Annotated[str | None, Text("given, surname or place.", "KIND")] = None
+    origin: Annotated[str | None, Text("Such as japanese or welsh; info lists them.", "ORIGIN")] = (
+        None
+    )
+    gender: Annotated[str | None, Text("Such as f, female, girl, m or boy.", "G")] = None
+    year: Annotated[
+        int | str | None, Text("A year or a decade, such as 1925 or 1920s.", "Y", [Integral, str])
+    ] = None
+    labels: Annotated[
+        Mapping[str, str | int] | None,
+        Pairs("A value of one of the model's labels, such as people=elf.", flags=["--label"]),
+    ] = None
+    like: Annotated[
+        str | Sequence[str] | None, Several("Names that feel like this one.", "NAME", most=20)
+    ] = None
+    temperature: Annotated[float, Number("Lower is tamer, higher is wilder.", "T", 0.01, 10)] = 0.8
+    top_p: Annotated[
+        float, Number("Draw each letter from the likeliest that add up to P.", "P", 0.01, 1)
+    ] = 1.0
+    distinct: Annotated[bool, Switch("A cast whose names are easy to tell apart.")] = False
+    known_only: Annotated[bool, Switch("Real names, the commoner ones more often.")] = False
+    allow_known: Annotated[bool, Switch("Let in names from the training data.")] = False
+    allow_repeats: Annotated[bool, Switch("Let a name come more than once.")] = False
+    min_distance: Annotated[
+        int, Whole("Keep N edits from every known name.", 0, MAX_NAME_LENGTH)
+    ] = 0
+    exclude: Annotated[Words | None, WordFiles("Leave out the names in this file.")] = None
+    block: Annotated[Words | None, WordFiles("Leave out names that hold its words.")] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for one, other in _CONTRADICTIONS:
+            if getattr(self, one) and getattr(self, other):
+                raise OptionError.of("{} and {} contradict each other", *map(keyword, (one, other)))
+        if self.distinct and self.n > MAX_CAST:
+            raise OptionError.of("`distinct` gives up to {:,} names, not {:,}", MAX_CAST, self.n)
+
+    @property
+    def asked_labels(self) -> list[tuple[str, str]]:
+        """`labels`, and the options that are short for one, as they were typed."""
+        short = dict(gender=self.gender, kind=self.kind, origin=self.origin, decade=self.year)  # noqa: C408
+        pairs = [*short.items(), *(self.labels or {}).items()]
+        return [(str(key), str(value)) for key, value in pairs if value is not None]
+
+    @property
+    def constraints(self) -> dict[str, str | int]:
+        """What is asked of the letters and of their number, by option."""
+        return self.given(Letters, Length)
+
+    @property
+    def asked_letters(self) -> set[str]:
+        return set().union(*map(normalise_fragment, self.given(Letters).values()))
+
+    @property
+    def limits(self) -> list[str]:
+        """The options that a user could relax, to get more names."""
+        return list(self.given(Letters, Length, Span))
+
+    def for_a_later_slot(self) -> Self:
+        """What is asked of the letters holds for a template's first slot alone."""
+        return replace(self, **{name: declared(type(self))[name].default for name in self.limits})
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreOptions(Options):
+    explain: Annotated[bool, Switch("Show each letter's surprise, and what the name reads as.")] = (
+        False
+    )
+    flag_rate: Annotated[
+        float, Number("The share of real names that may be called implausible.", "R", 0, 1)
+    ] = 0.001
+    only_flagged: Annotated[bool, Switch("Print only implausible and not-a-name.")] = False
+    block: Annotated[Words | None, WordFiles("Flag names that hold its words or phrases.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileOptions(Options):
+    """Where in a file the names are."""
+
+    name_column: Annotated[
+        Choice | Sequence[Choice],
+        Several("A column of names: its header, or its number from 1.", "C", [str, Integral]),
+    ] = None
+    sheet: Annotated[
+        Choice | Sequence[Choice],
+        Several("A sheet, key or heading: its title or number.", "S", [str, Integral]),
+    ] = None
+    encoding: Annotated[
+        str | None, Text("The text's encoding, if it is not UTF-8, UTF-16 or cp1252.", "E")
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(FileOptions):
+    """And what is learned with them."""
+
+    ascii: Annotated[bool, Switch("Fold names to the 26 letters.")] = False
+    count_column: Annotated[Choice, Option("The column of counts, or none.", "C")] = None
+    gender_column: Annotated[Choice, Option("The column of genders, or none.", "C")] = None
+    year_column: Annotated[Choice, Option("The column of years, or none.", "C")] = None
+    label_column: Annotated[
+        Choice | Sequence[Choice],
+        Several("A column to learn as a label, such as People.", "C", [str, Integral]),
+    ] = None
+
+
+@dataclass(frozen=True)
+class _RunOptions(Options):
+    data: AnyPath | Sequence[AnyPath] | None = None
+    output: Annotated[
+        AnyPath | None,
+        File(
+            "Where to save.  [default: DATA's name with .safetensors, in this folder]",
+            "MODEL",
+            flags=["-o", "--output"],
+        ),
+    ] = None
+    _: KW_ONLY
+    preset: Annotated[str, OneOf("Trade time for quality.", PRESETS)] = "default"
+    start_from: Annotated[
+        AnyPath,
+        Text(
+            "What to start from; auto takes the bundled model where that helps.",
+            "auto|scratch|us|world|MODEL",
+            [str, os.PathLike],
+            flags=["--from"],
+        ),
+    ] = "auto"
+    epochs: Annotated[int | None, Setting("The most passes over the names.", "N")] = None
+    time_limit: Annotated[float | None, Setting("The most time spent training.", "SECONDS")] = None
+    count_power: Annotated[
+        float | None,
+        Setting(
+            f"1 follows the counts, 0 treats names alike.  [default: {Settings.count_power}]", "P"
+        ),
+    ] = None
+    seed: Annotated[int | None, Setting("The same seed gives the same model.", "N")] = None
+    resume: Annotated[bool, Switch("Go on with a run that was stopped.")] = False
+    force: Annotated[bool, Switch("Replace an existing model.")] = False
+    dry_run: Annotated[bool, Switch("Say what was read, and stop.")] = False
+    plot: Annotated[AnyPath | None, File("Draw the learning curves: png, svg or pdf.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainOptions(ReadOptions, _RunOptions):
+    default_labels: Annotated[
+        Mapping[str, str] | None,
+        Pairs("What the model generates when not asked for this label.", flags=["--default-label"]),
+    ] = None
+    hidden_size: Annotated[int | None, Setting("Units in each LSTM layer.", "N")] = None
+    layers: Annotated[int | None, Setting("LSTM layers.", "N")] = None
+    dropout: Annotated[float | None, Setting("The share of outputs dropped.", "P")] = None
+    learning_rate: Annotated[float | None, Setting("The rate at its peak.", "R")] = None
+    batch_size: Annotated[int | None, Setting("Names in a step, over all devices.", "N")] = None
+    max_grad_norm: Annotated[float | None, Setting("Clip gradients to this norm.", "G")] = None
+    noise: Annotated[float | None, Setting("Gaussian noise on the embeddings.", "STD")] = None
+    scheduled_sampling: Annotated[
+        float | None, Setting("By the end, feed the model its own guess this often.", "P")
+    ] = None
+    device: Annotated[str, OneOf("Where to train.", DEVICES)] = "auto"
+    precision: Annotated[
+        str | None, OneOf(f"Of the arithmetic.  [default: {Settings.precision}]", PRECISIONS)
+    ] = None
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Those that were given."""
+        return self.given(Setting) | ({"precision": self.precision} if self.precision else {})
