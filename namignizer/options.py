@@ -10,6 +10,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Integral
 from typing import Annotated, Self
 
+from namignizer.alphabet import MAX_NAME_LENGTH, normalise_fragment
 from namignizer.checks import (
     File,
     Letters,
@@ -28,7 +29,6 @@ from namignizer.checks import (
     declared,
 )
 from namignizer.errors import OptionError, keyword
-from namignizer.model.alphabet import MAX_NAME_LENGTH, normalise_fragment
 from namignizer.model.settings import DEVICES, PRECISIONS, PRESETS, Settings
 from namignizer.streams import AnyPath
 

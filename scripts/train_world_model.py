@@ -5,17 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import namignizer
+from namignizer.cultures import cultures
 from namignizer.model import model_file
 from namignizer.model.labels import HIDDEN
 
 ROOT = Path(__file__).parent.parent
 MODEL = ROOT / "namignizer" / "model" / "bundled" / "world.safetensors"
-# Twenty inventions of every origin and kind were read, and too many of these were garbled.
-WITHDRAWN = {
-    "given": "maghrebi mexican senegalese",
-    "surname": "brazilian chinese indonesian portuguese slovenian",
-    "place": "azerbaijani uzbek",
-}
 
 
 def withdraw(path: Path) -> None:
@@ -23,8 +18,8 @@ def withdraw(path: Path) -> None:
     model = model_file.load(path)
     ids = model.records.ids.copy()
     column = [label.name for label in model.labels].index("origin")
-    for kind, origins in WITHDRAWN.items():
-        for origin in origins.split():
+    for origin, culture in cultures().items():
+        for kind in culture.withdrawn:
             group = model.labels.ids_of([("kind", kind), ("origin", origin)])
             ids[model.records.rows_with(group), column] = HIDDEN
     model_file.save(replace(model, records=replace(model.records, ids=ids)), path)

@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = ["errors", "checks", "streams", "model", "options", "data_utils"]
+LAYERS = ["errors", "checks", "streams", "alphabet", "cultures", "model", "options", "data_utils"]
 LAYERS += [
     "scoring",
     "generating",

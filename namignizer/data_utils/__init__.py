@@ -1,9 +1,9 @@
 """From files of names to batches: reading and merging, the held-out split, and the iterator."""
 
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils.batches import Batch, name_to_batch, namignizer_iterator
 from namignizer.data_utils.name_data import NameData
 from namignizer.data_utils.read import read_names
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.records import Labels
 
 __all__ = [

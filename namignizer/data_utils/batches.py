@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from namignizer.alphabet import END, Alphabet, normalise, real_steps
 from namignizer.checks import check_number
 from namignizer.errors import DataError, quote
-from namignizer.model.alphabet import END, Alphabet, normalise, real_steps
 from namignizer.model.labels import HIDDEN
 from namignizer.model.records import Labels
 

@@ -7,14 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from namignizer.data_utils.account import HEADING, Account, Rows
-from namignizer.data_utils.cells import Cells, at_the_end, gather
-from namignizer.data_utils.counting import read_counts, skip_ranks
-from namignizer.data_utils.entries import is_sentence, name_and_note
-from namignizer.data_utils.tables.columns import Column
-from namignizer.data_utils.tables.table import Table
-from namignizer.errors import joined, keyword, phrase
-from namignizer.model.alphabet import (
+from namignizer.alphabet import (
     MAX_NAME_LENGTH,
     is_spelled_as_name,
     normalise,
@@ -22,6 +15,13 @@ from namignizer.model.alphabet import (
     to_ascii,
     with_dotless_i,
 )
+from namignizer.data_utils.account import HEADING, Account, Rows
+from namignizer.data_utils.cells import Cells, at_the_end, gather
+from namignizer.data_utils.counting import read_counts, skip_ranks
+from namignizer.data_utils.entries import is_sentence, name_and_note
+from namignizer.data_utils.tables.columns import Column
+from namignizer.data_utils.tables.table import Table
+from namignizer.errors import joined, keyword, phrase
 from namignizer.model.capitals import has_own_capitals
 from namignizer.model.labels import Gender, Label
 

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils.cleaning import CleanRows
 from namignizer.data_utils.name_data import NameData
 from namignizer.errors import DataError, quote
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.labels import HIDDEN, Label, LabelIds, LabelSet
 from namignizer.model.records import Labels, distinct_rows
 

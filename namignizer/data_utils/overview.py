@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from namignizer.alphabet import capitalise
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
 from namignizer.data_utils.tables.columns import Column, name_columns
 from namignizer.data_utils.tables.name_file import open_name_file
 from namignizer.errors import Question
-from namignizer.model.alphabet import capitalise
 from namignizer.options import FileOptions
 from namignizer.streams import AnyPath
 

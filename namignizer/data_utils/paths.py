@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from namignizer.alphabet import normalise
 from namignizer.data_utils.formats.groups import GroupPath
 from namignizer.data_utils.headers import gender_in, header_words
-from namignizer.model.alphabet import normalise
 from namignizer.model.labels import FEMALE, Gender
 
 GROUP = "group"

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet
 from namignizer.errors import OptionError, joined, keyword, quote
-from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet
 
 MAX_TRANSITIONS = 200_000  # states times tokens
 _MOST_SHOWN = 40  # letters

@@ -6,10 +6,10 @@ from typing import cast
 
 import numpy as np
 
+from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise_fragment
 from namignizer.checks import Letters, declared
 from namignizer.errors import OptionError, joined, keyword, phrase, quote
 from namignizer.generating.automaton import Automaton, Glob, check_letters
-from namignizer.model.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise_fragment
 from namignizer.model.ngrams import bigrams
 from namignizer.options import GenerateOptions
 

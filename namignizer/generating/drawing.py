@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet
+from namignizer.alphabet import END, Alphabet
 from namignizer.model.network import CHUNK, log_softmax
 
 Found = list[tuple[str, float]]  # names and their log-probabilities

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from namignizer.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.errors import phrase
 from namignizer.model import bundled, model_file
-from namignizer.model.alphabet import SEPARATORS, to_ascii, unaccented
 from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
 from namignizer.model.ngrams import Trigrams

@@ -7,12 +7,12 @@ from contextlib import suppress
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from namignizer.alphabet import Alphabet, normalise, to_ascii, unaccented
 from namignizer.errors import OptionError, phrase
 from namignizer.generating.automaton import Glob
 from namignizer.generating.constraints import fixed_ending
 from namignizer.generating.filters import is_obscene, sound_of
 from namignizer.generating.slots import Part, Source, Template
-from namignizer.model.alphabet import Alphabet, normalise, to_ascii, unaccented
 from namignizer.options import GenerateOptions
 
 _REFILLS = 4  # for one part, before giving up

@@ -7,6 +7,8 @@ from typing import cast
 
 import numpy as np
 
+from namignizer.alphabet import Alphabet, normalise
+from namignizer.cultures import count_syllables
 from namignizer.errors import TooFewNamesError, phrase
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
@@ -14,8 +16,6 @@ from namignizer.generating.likeness import Alike, Liked, kinship
 from namignizer.generating.real import RealNames, counts_with
 from namignizer.generating.slots import PLAIN, Part, Slot, Source, Template, people_for
 from namignizer.generating.steering import LARGEST_SMALL_LIST, Steering
-from namignizer.generating.syllables import count_syllables
-from namignizer.model.alphabet import Alphabet, normalise
 from namignizer.model.facts import records_of
 from namignizer.model.labels import LabelIds, Origin, filled
 from namignizer.model.model_file import SavedModel

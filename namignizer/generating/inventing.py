@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.alphabet import MAX_NAME_LENGTH, unaccented
 from namignizer.errors import joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
@@ -12,7 +13,6 @@ from namignizer.generating.filters import NameFilter
 from namignizer.generating.search import search
 from namignizer.generating.slots import Part
 from namignizer.generating.steering import Steering
-from namignizer.model.alphabet import MAX_NAME_LENGTH, unaccented
 from namignizer.model.model_file import SavedModel
 from namignizer.options import GenerateOptions
 

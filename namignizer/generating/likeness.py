@@ -9,11 +9,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from namignizer.alphabet import unaccented
 from namignizer.errors import OptionError, quote
 from namignizer.generating.automaton import Glob
 from namignizer.generating.filters import sound_of
 from namignizer.generating.slots import Part, Source
-from namignizer.model.alphabet import unaccented
 from namignizer.model.facts import of_main_kind, records_of
 from namignizer.model.labels import HIDDEN, Kind, LabelIds, Origin, changed, filled
 from namignizer.model.model_file import SavedModel

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from namignizer.alphabet import unaccented
 from namignizer.errors import OptionError, joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.constraints import compile_constraints
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.slots import Part
-from namignizer.model.alphabet import unaccented
 from namignizer.model.labels import HIDDEN, LabelIds, changed
 from namignizer.model.model_file import SavedModel
 from namignizer.options import GenerateOptions

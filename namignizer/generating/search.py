@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from namignizer.alphabet import END
 from namignizer.generating.automaton import Automaton
 from namignizer.generating.drawing import Distribution, Draws, within_top_p
-from namignizer.model.alphabet import END
 
 _SMALLEST_CHANCE = 1e-30  # so that a low temperature cannot round a required letter to 0
 

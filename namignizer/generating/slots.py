@@ -13,9 +13,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from namignizer.alphabet import normalise
 from namignizer.errors import OptionError, listed, nearest, quote
 from namignizer.generating.automaton import Glob
-from namignizer.model.alphabet import normalise
 from namignizer.model.facts import records_of
 from namignizer.model.labels import HIDDEN, Kind, LabelIds, LabelSet, changed, filled
 from namignizer.model.model_file import SavedModel

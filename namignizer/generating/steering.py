@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from namignizer.alphabet import END, unaccented
 from namignizer.generating.drawing import Stepper
-from namignizer.model.alphabet import END, unaccented
 from namignizer.model.labels import HIDDEN, LabelIds
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, PrefixStates, forward_in_any_order, log_softmax

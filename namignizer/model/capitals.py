@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from namignizer.model.alphabet import capitalise, normalise
+from namignizer.alphabet import capitalise, normalise
 
 _WORD = re.compile(r"[^ \-]+")
 _FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a custom to be a rule

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.model.alphabet import unaccented
+from namignizer.alphabet import unaccented
 from namignizer.model.labels import GIVEN, HIDDEN, PLACE, Kind
 from namignizer.model.model_file import SavedModel
 from namignizer.model.records import Labels

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from namignizer.model.alphabet import unaccented
+from namignizer.alphabet import unaccented
 
 _NAMES_PER_PAGE = 64
 _SAMPLE_SIZE = 20_000  # more would cost start-up time, and change little

@@ -13,8 +13,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from namignizer.alphabet import normalise, to_ascii
+from namignizer.cultures import origin_called
 from namignizer.errors import OptionError, keyword, listed, nearest, quote
-from namignizer.model.alphabet import normalise, to_ascii
 
 HIDDEN = 0  # the id of a value that is unknown or not given; the others count from 1
 
@@ -38,78 +39,12 @@ _YEAR_HEADERS = """year years yr decade yob birthyear jahr jahrgang geburtsjahr 
 _YEAR_IN_A_CELL = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
 _YEARS_EITHER_SIDE = 10
 
-GIVEN, PLACE = "given", "place"
-_KIND_WORDS = """
-given: first, first name, firstname, forename, given name, christian name, personal, person
-surname: last, last name, lastname, family, family name
-place: town, city, village, location, settlement, place name, placename, toponym, cities
-"""
-
-_ORIGIN_WORDS = """
-albanian: albania
-american: america, us, usa, united states
-arabic: arab, arabian, egypt, egyptian, iraqi, jordanian, lebanese, saudi, syrian
-armenian: armenia
-azerbaijani: azerbaijan, azeri
-brazilian: brazil
-breton: brittany
-bulgarian: bulgaria
-burmese: burma, myanmar
-catalan: catalonia
-chinese: china, mandarin
-croatian: croatia, croat
-czech: czechia, czech republic, bohemian
-danish: denmark
-dutch: netherlands, holland, flemish
-english: england, british, britain, uk
-estonian: estonia
-filipino: philippines, philippine, tagalog
-finnish: finland
-french: france
-georgian: georgia
-german: germany, austrian, austria
-greek: greece
-hebrew: israel, israeli
-hungarian: hungary, magyar
-icelandic: iceland
-indian: india, hindi
-indonesian: indonesia, javanese
-irish: ireland, irish gaelic
-italian: italy
-japanese: japan
-kazakh: kazakhstan
-kenyan: kenya
-khmer: cambodia, cambodian
-korean: korea
-latvian: latvia
-lithuanian: lithuania
-macedonian: macedonia, north macedonia
-maghrebi: maghreb, north african, algeria, algerian, morocco, moroccan, tunisia, tunisian
-maori: māori
-mexican: mexico
-mongolian: mongolia, mongol
-norwegian: norway
-old norse: norse, viking, oldnorse
-persian: persia, iran, iranian, farsi
-polish: poland
-portuguese: portugal
-romanian: romania, moldovan
-russian: russia
-scottish: scotland, scots, scottish gaelic
-senegalese: senegal, wolof
-serbian: serbia, serb
-slovak: slovakia, slovakian
-slovenian: slovenia, slovene
-spanish: spain, castilian
-swahili: tanzania, tanzanian
-swedish: sweden
-thai: thailand
-turkish: turkey, türkiye
-ukrainian: ukraine
-uzbek: uzbekistan
-vietnamese: vietnam
-welsh: wales
-"""
+GIVEN, SURNAME, PLACE = "given", "surname", "place"
+_KIND_WORDS = {
+    GIVEN: "first, first name, firstname, forename, given name, christian name, personal, person",
+    SURNAME: "last, last name, lastname, family, family name",
+    PLACE: "town, city, village, location, settlement, place name, placename, toponym, cities",
+}
 
 COMBINATION = "Combination"  # no label has this name, for theirs are in lower case
 
@@ -125,7 +60,6 @@ class Label:
     option: ClassVar[str] = "labels"  # the keyword argument that asks for it
     headers: ClassVar[frozenset[str]] = frozenset()  # words that mark its column unasked
     is_of_a_person: ClassVar[bool] = False  # so that all the parts of a full name share it
-    synonyms: ClassVar[Mapping[str, str]] = {}  # other words that ask for a value
 
     def __str__(self) -> str:
         if len(self.values) <= 12:
@@ -145,9 +79,9 @@ class Label:
         value = self.meaning(text)
         words = (value or "").replace("-", " ").replace("_", " ")
         for spelling in (value, words, words.removesuffix("s")):
-            for meant in (spelling, self.synonyms.get(spelling or "")):
-                if meant in self.values:
-                    return self.values.index(meant) + 1
+            meant = spelling if spelling in self.values else self.value_called(spelling or "")
+            if meant in self.values:
+                return self.values.index(meant) + 1
         near = nearest(value or text, self.values)
         if near and len(self.values) > 12:
             advice = f"the nearest are {', '.join(near)}"
@@ -156,6 +90,10 @@ class Label:
         raise OptionError.of(
             "{}: there is no {} {}; {}", keyword(self.option), self.name, quote(text), advice
         )
+
+    def value_called(self, word: str) -> str | None:
+        """By another word for it."""
+        return None
 
     def looks_right(self, cell: str) -> bool:
         """Whether a cell shows, by itself, that its column is this label's."""
@@ -183,12 +121,6 @@ class Label:
     def recorded_fields(self, shares: np.ndarray) -> dict[str, list[Any]]:
         """As `score_fields`, where the records give each value's share and there is no guessing."""
         return self.score_fields(shares)
-
-
-def synonyms_in(table: str) -> dict[str, str]:
-    """From lines of the form "value: a word, another word"."""
-    lines = (line.split(": ") for line in table.strip().splitlines())
-    return {word: value for value, words in lines for word in words.split(", ")}
 
 
 @dataclass(frozen=True)
@@ -314,7 +246,9 @@ class Kind(Label):
     name: str = "kind"
 
     option = "kind"
-    synonyms = synonyms_in(_KIND_WORDS)
+
+    def value_called(self, word: str) -> str | None:
+        return next((kind for kind in _KIND_WORDS if word in _KIND_WORDS[kind].split(", ")), None)
 
 
 @dataclass(frozen=True)
@@ -322,7 +256,9 @@ class Origin(Label):
     name: str = "origin"
 
     option = "origin"
-    synonyms = synonyms_in(_ORIGIN_WORDS)
+
+    def value_called(self, word: str) -> str | None:
+        return origin_called(word)
 
 
 BUILT_IN: tuple[Label, ...] = (Gender(), Decade(), Kind(), Origin())

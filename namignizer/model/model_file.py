@@ -17,8 +17,8 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
+from namignizer.alphabet import MAX_NAME_LENGTH, Alphabet
 from namignizer.errors import ModelFileError
-from namignizer.model.alphabet import MAX_NAME_LENGTH, Alphabet
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.labels import Kind, LabelIds, LabelSet

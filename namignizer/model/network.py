@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet, real_steps
+from namignizer.alphabet import END, Alphabet, real_steps
 from namignizer.model.labels import HIDDEN
 from namignizer.model.model_file import Arrays, HeldOut
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet, real_steps
+from namignizer.alphabet import END, Alphabet, real_steps
 
 _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
 

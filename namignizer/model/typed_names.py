@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from namignizer.model.alphabet import (
+from namignizer.alphabet import (
     LOOSE_DOT,
     MAX_NAME_LENGTH,
     SEPARATORS,

@@ -7,7 +7,7 @@ are ranked among themselves by another measure: the odds of a name against rando
 
 import numpy as np
 
-from namignizer.model.alphabet import END, MAX_NAME_LENGTH, real_steps
+from namignizer.alphabet import END, MAX_NAME_LENGTH, real_steps
 from namignizer.model.facts import bearers_of
 from namignizer.model.labels import Origin
 from namignizer.model.model_file import SavedModel

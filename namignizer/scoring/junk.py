@@ -7,7 +7,7 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-from namignizer.model.alphabet import normalise, unaccented
+from namignizer.alphabet import normalise, unaccented
 from namignizer.model.facts import is_given_name
 from namignizer.model.model_file import SavedModel
 

@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
+from namignizer.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
+from namignizer.cultures import in_latin_letters
 from namignizer.errors import Message, Piece, joined, phrase
-from namignizer.model.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.typed_names import (
@@ -19,7 +20,6 @@ from namignizer.model.typed_names import (
 from namignizer.options import ScoreOptions
 from namignizer.scoring.calibration import UNUSUAL_SHARE
 from namignizer.scoring.junk import MAYBE_PLACEHOLDER, JunkFinder
-from namignizer.scoring.romanising import in_latin_letters
 from namignizer.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
 from namignizer.scoring.words import Word, WordScorer
 

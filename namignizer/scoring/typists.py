@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet
+from namignizer.alphabet import END, Alphabet
 from namignizer.model.ngrams import tokens_before
 
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

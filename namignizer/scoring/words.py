@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from namignizer.model.alphabet import END, to_ascii, unaccented
+from namignizer.alphabet import END, to_ascii, unaccented
 from namignizer.model.facts import bearers_of, of_main_kind, records_of
 from namignizer.model.labels import GIVEN, Kind, Label
 from namignizer.model.model_file import SavedModel

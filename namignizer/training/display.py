@@ -11,10 +11,10 @@ import numpy as np
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from namignizer.alphabet import Alphabet, capitalise
 from namignizer.data_utils import NameData
 from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FROM
 from namignizer.errors import quote
-from namignizer.model.alphabet import Alphabet, capitalise
 from namignizer.streams import Messages, printable
 from namignizer.training.progress import sample_names
 from namignizer.training.run import Run

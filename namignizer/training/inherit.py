@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from namignizer.model.alphabet import END, Alphabet, is_latin, to_ascii
+from namignizer.alphabet import END, Alphabet, is_latin, to_ascii
 from namignizer.model.labels import COMBINATION, HIDDEN, LabelIds, LabelSet
 from namignizer.model.model_file import Arrays, SavedModel
 from namignizer.model.network import Network, label_embedding, score_held_out

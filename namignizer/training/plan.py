@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from namignizer.alphabet import is_latin
 from namignizer.data_utils import NameData
 from namignizer.errors import (
     Message,
@@ -20,7 +21,6 @@ from namignizer.errors import (
     quote,
 )
 from namignizer.model import bundled, model_file
-from namignizer.model.alphabet import is_latin
 from namignizer.model.labels import LabelIds
 from namignizer.model.model_file import SavedModel
 from namignizer.model.settings import Settings

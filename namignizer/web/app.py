@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
+from namignizer.cultures import culture, cultures
 from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
@@ -88,6 +89,11 @@ def _names(models: Models) -> APIRouter:
                 "X-Shortfall-Pieces": quote(to_json(in_pieces(error.message))),
             }
         return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
+
+    @router.get("/forms")
+    def list_forms() -> Response:
+        """The template for a whole name, by origin. The key "" has that of any other."""
+        return reply({origin: culture(origin).form for origin in ["", *cultures()]})
 
     @router.post("/score")
     def score(body: bodies.Score) -> Response:

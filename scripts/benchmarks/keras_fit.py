@@ -2,8 +2,8 @@
 
 import time
 
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils.batches import each_name_once
-from namignizer.model.alphabet import Alphabet
 
 MOST_EPOCHS = 30
 

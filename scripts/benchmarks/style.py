@@ -11,8 +11,8 @@ from typing import NamedTuple
 import namignizer
 from benchmarks import kneser_ney, markov
 from benchmarks.measure import US_NAMES, Row
+from namignizer.alphabet import to_ascii
 from namignizer.data_utils import read_names
-from namignizer.model.alphabet import to_ascii
 
 INVENTED, LIST_SIZE, BACKGROUND_SIZE = 500, 100, 10_000
 GROUPS = (("given", "finnish"), ("surname", "georgian"), ("place", "hungarian"))

@@ -1,1 +1,1 @@
-"""Builds data/world_names.csv.gz. Start at __main__.py; origins.toml says what comes from where."""
+"""Builds data/world_names.csv.gz. Start at __main__.py; an origin's entry has its sources."""

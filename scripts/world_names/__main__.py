@@ -5,10 +5,10 @@ import csv
 import gzip
 import io
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from namignizer.cultures import culture, cultures
 from namignizer.model.labels import FEMALE, MALE
 from world_names import cleaning
 from world_names.cleaning import Group
@@ -16,7 +16,6 @@ from world_names.packages import Packages, download
 from world_names.spelling import in_latin_letters
 
 DATA = Path(__file__).parents[2] / "data"
-ORIGINS = tomllib.loads(Path(__file__).with_name("origins.toml").read_text("utf-8"))
 FEWEST_NAMES = 140  # from fewer, a group's inventions are garbled
 GENDER_CODES = {FEMALE: "F", MALE: "M", "": ""}
 
@@ -26,7 +25,7 @@ Row = tuple[str, str, str, str, str, int]
 def read_group(packages: Packages, kind: str, origin: str) -> Group:
     """A place counts once for each town of its name, and any other name once."""
     group = Group()
-    for source in ORIGINS[origin][kind].split():
+    for source in culture(origin).sources[kind].split():
         reader, _, argument = source.partition(":")
         for written, gender in getattr(packages, reader)(argument, kind):
             name = in_latin_letters(written, origin)
@@ -36,10 +35,10 @@ def read_group(packages: Packages, kind: str, origin: str) -> Group:
 
 
 def rows_of_kind(packages: Packages, kind: str) -> Iterator[Row]:
-    groups = {o: read_group(packages, kind, o) for o in ORIGINS if kind in ORIGINS[o]}
+    groups = {o: read_group(packages, kind, o) for o in cultures() if kind in culture(o).sources}
     foreign = cleaning.foreign_names(groups)
     for origin, group in groups.items():
-        if "compiled" not in ORIGINS[origin][kind]:
+        if "compiled" not in culture(origin).sources[kind]:
             group = Group({key: n for key, n in group.items() if key[0] not in foreign[origin]})
         if kind != "place":
             group = cleaning.with_sound_genders(group, origin)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from namignizer.model.alphabet import (
+from namignizer.alphabet import (
     END,
     Alphabet,
     is_latin,
@@ -14,6 +14,7 @@ from namignizer.model.alphabet import (
     real_steps,
     to_ascii,
 )
+from namignizer.cultures import culture
 from namignizer.model.labels import FEMALE, MALE
 from namignizer.model.ngrams import Trigrams
 
@@ -41,7 +42,6 @@ _PLACEHOLDER_WORDS = """test testing tester testuser null none undefined unknown
     tba total asdf asdfg asdfgh qwerty qwertz azerty abc abcd xyz xx xxx xxxx foo foobar blah
     notapplicable notgiven notprovided johndoe janedoe loremipsum"""
 _PLACEHOLDERS = frozenset(_PLACEHOLDER_WORDS.split())
-_MAORI = re.compile(r"(((wh|ng|[hkmnprtw])?[aeiouāēīōū])+ ?)+")
 
 
 def is_fit(name: str, kind: str, origin: str) -> bool:
@@ -58,13 +58,10 @@ def is_fit(name: str, kind: str, origin: str) -> bool:
     is_placeholder = "".join(words) in _PLACEHOLDERS or _PLACEHOLDERS.issuperset(words)
     if run_together or is_placeholder or not is_spelled_as_name(lower):
         return False
-    if kind == "place":
-        return not _NOT_A_TOWN.search(lower) and (
-            origin != "maori" or bool(_MAORI.fullmatch(lower))
-        )
-    if kind == "given" and origin == "icelandic":
-        return not lower.endswith(("son", "dóttir"))
-    return kind == "surname" or " " not in lower or origin == "vietnamese"
+    if kind == "place" and _NOT_A_TOWN.search(lower):
+        return False
+    usual = "[^ ]+" if kind == "given" else ".+"
+    return bool(re.fullmatch(culture(origin).spelling.get(kind, usual), lower))
 
 
 def without_stray_letters(group: Group) -> Group:
@@ -77,8 +74,11 @@ def without_stray_letters(group: Group) -> Group:
 
 def with_sound_genders(group: Group, origin: str) -> Group:
     """A gender with too few names to learn from is dropped, and its names stay."""
-    if origin == "lithuanian" and all(not gender for _, gender in group):  # men's names end in s
-        return Counter({(name, MALE if name.endswith("s") else FEMALE): 1 for name, _ in group})
+    male = culture(origin).spelling.get(MALE)
+    if male and all(not gender for _, gender in group):
+        return Counter(
+            {(name, MALE if re.fullmatch(male, name) else FEMALE): 1 for name, _ in group}
+        )
     women, men = ({name for name, own in group if own == gender} for gender in (FEMALE, MALE))
     if women == men:  # one list, given twice
         return Group({(name, ""): 1 for name, _ in group})

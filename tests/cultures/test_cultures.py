@@ -1,6 +1,8 @@
 import pytest
+from conftest import write
 
-from namignizer.generating.syllables import count_syllables
+import namignizer.cultures
+from namignizer.cultures import count_syllables, cultures
 
 
 @pytest.mark.parametrize(
@@ -18,3 +20,20 @@ from namignizer.generating.syllables import count_syllables
 def test_syllables_are_counted_as_the_origin_would(origin, divided):
     for name in divided.split():
         assert count_syllables(name.replace("|", ""), origin) == name.count("|") + 1, name
+
+
+def test_every_origin_has_an_entry_and_no_word_stands_for_two(world):
+    assert set(world.info()["label_values"]["origin"]) <= set(cultures())
+    words = [word for origin, each in cultures().items() for word in (origin, *each.words)]
+    assert len(words) == len(set(words))
+    assert {each.syllables.like for each in cultures().values()} <= {"", *cultures()}
+
+
+def test_a_new_origin_needs_only_its_entry_and_its_names(tiny_model, monkeypatch):
+    entry = write("atlantean.toml", 'words = ["atlantis"]\n[syllables]\nlike = "irish"\n')
+    monkeypatch.setitem(namignizer.cultures._ENTRIES, "atlantean", entry)
+    rows = [{"Name": "Aoieu", "Origin": "atlantean"}, {"Name": "Aoieul", "Origin": "other"}]
+    model = tiny_model(rows, label_column="Origin")
+    [name] = model.generate(1, origin="Atlantis", known_only=True)
+    assert (name.name, name.syllables) == ("Aoieu", 1)
+    assert model.generate(1, origin="other", known_only=True)[0].syllables == 5

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namignizer import DataError
+from namignizer.alphabet import Alphabet, capitalise, normalise
 from namignizer.data_utils import NameData, name_to_batch, namignizer_iterator, read_names
 from namignizer.data_utils.name_data import choose_held_out
-from namignizer.model.alphabet import Alphabet, capitalise, normalise
 
 
 def test_the_us_data_has_its_stated_totals(us_rows):

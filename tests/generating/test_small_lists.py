@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import namignizer
 from namignizer import Sampler, TooFewNamesError
+from namignizer.alphabet import unaccented
 from namignizer.data_utils import read_names
 from namignizer.generating.filters import Memorised
 from namignizer.model import bundled, model_file
-from namignizer.model.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
 from namignizer.training.plan import plan_new_run
 

@@ -14,9 +14,9 @@ from reference import Reference
 
 import namignizer
 from namignizer import DataError, OptionError
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils import name_to_batch, read_names
 from namignizer.model import model_file
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.network import Network, forward
 from namignizer.model.ngrams import Trigrams
 from namignizer.training import NamignizerModel

@@ -9,10 +9,10 @@ import pytest
 from reference import Reference
 
 import namignizer
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils import name_to_batch
 from namignizer.data_utils.batches import each_name_once
 from namignizer.model import model_file
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.network import Network
 from namignizer.model.settings import Settings
 from namignizer.training import NamignizerModel, run_epoch

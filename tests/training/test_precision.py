@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import namignizer
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils import name_to_batch
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import Settings
 from namignizer.training import DynamicLossScaleManager, NamignizerModel
 from namignizer.training.tf.backend import tf

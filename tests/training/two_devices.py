@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 
+from namignizer.alphabet import Alphabet
 from namignizer.data_utils.batches import each_name_once
-from namignizer.model.alphabet import Alphabet
 from namignizer.model.settings import Settings
 from namignizer.training import NamignizerModel
 from namignizer.training.tf.backend import tf

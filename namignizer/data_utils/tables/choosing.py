@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.data_utils.entries import is_sentence
 from namignizer.data_utils.formats.groups import filled
 from namignizer.data_utils.headers import gender_in, header_words, is_name_header
@@ -9,7 +10,6 @@ from namignizer.data_utils.tables.questions import preview, question
 from namignizer.data_utils.tables.table import Table
 from namignizer.data_utils.values import is_number
 from namignizer.errors import Question, quote
-from namignizer.model.alphabet import is_spelled_as_name, normalise
 
 _NOT_OF_NAMES = """about appearance author authors contents credits description keywords license
     licence links meaning meanings meta metadata mood moods notes personality quirks readme

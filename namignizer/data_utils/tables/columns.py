@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from namignizer.alphabet import normalise
 from namignizer.data_utils.formats import groups
 from namignizer.data_utils.headers import Role, gender_in, is_name_header, roles_of
 from namignizer.data_utils.tables.questions import preview, question
 from namignizer.data_utils.tables.table import Table
 from namignizer.data_utils.values import is_number, is_suppressed, parse_number
 from namignizer.errors import Question, quote
-from namignizer.model.alphabet import normalise
 from namignizer.model.labels import BUILT_IN
 from namignizer.options import Choice
 

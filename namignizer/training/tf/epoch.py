@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from namignizer.alphabet import MAX_NAME_LENGTH
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
-from namignizer.model.alphabet import MAX_NAME_LENGTH
 from namignizer.model.records import Labels
 from namignizer.training.tally import Tally
 from namignizer.training.tf.model import NamignizerModel

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.model.alphabet import Alphabet
+from namignizer.alphabet import Alphabet
 from namignizer.model.labels import LabelSet
 from namignizer.model.settings import Settings
 from namignizer.training.tf.backend import keras

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from namignizer.alphabet import END, Alphabet
 from namignizer.data_utils import Batch
-from namignizer.model.alphabet import END, Alphabet
 from namignizer.model.labels import LabelSet
 from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
