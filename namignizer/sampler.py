@@ -17,6 +17,7 @@ from namignizer.checks import (
 )
 from namignizer.errors import OptionError, counted
 from namignizer.generating.generator import GeneratedName, Generator
+from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
@@ -48,12 +49,13 @@ class Sampler:
         else:
             self.path = bundled.locate(_as_path(path))
             self._model = model_file.load(self.path)
+        self._lexicon = lexicon_of(self._model)
         self._network = Network(self._model.weights)
 
     def __repr__(self) -> str:
         title = bundled.title_of(self.path) if self.path else "in memory"
-        names = counted(len(self._model.known_names), "name")
-        return f"<Sampler {title}: {names}; {self._model.labels}>"
+        names = counted(len(self._lexicon.names), "name")
+        return f"<Sampler {title}: {names}; {self._lexicon.labels}>"
 
     @method_takes(GenerateOptions)
     def generate(self, options: GenerateOptions) -> list[GeneratedName]:
@@ -63,7 +65,9 @@ class Sampler:
         `exclude` and `block` take a file, or a list of words and of `Path`s to files.
         """
         exclude, block = _read_words(options.exclude), _read_words(options.block)
-        return Generator(self._model, self._network, options, exclude, block).generate()
+        return Generator(
+            self._model, self._lexicon, self._network, options, exclude, block
+        ).generate()
 
     @method_takes(_NamesToScore)
     def score(self, options: _NamesToScore) -> list[Score]:
@@ -83,7 +87,7 @@ class Sampler:
             raise OptionError.of("`names` takes a list of names, not {}", type(names).__name__)
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
-        junk = JunkFinder(self._model, _read_words(options.block))
+        junk = JunkFinder(self._lexicon, _read_words(options.block))
         scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
@@ -93,11 +97,11 @@ class Sampler:
 
     def info(self) -> dict[str, Any]:
         """What `namignizer info --format json` prints."""
-        model = self._model
+        model, lexicon = self._model, self._lexicon
         return {
             "path": str(self.path) if self.path else None,
             "format_version": model.format_version,
-            "known_names": len(model.known_names),
+            "known_names": len(lexicon.names),
             "alphabet": model.alphabet.letters,
             "genders": list(model.labels.genders),
             "decades": list(model.labels.decades),
@@ -107,17 +111,16 @@ class Sampler:
             "held_out_loss": model.held_out.loss,
             "held_out_is_optimistic": model.held_out.optimistic,
             "settings": asdict(model.settings),
-            "label_values": {each.name: list(each.values) for each in model.labels if each.values},
+            "label_values": {
+                each.name: list(each.values) for each in lexicon.labels if each.values
+            },
             "default_labels": dict(model.default_labels),
-            "styles": model.records.style_sizes() if model.records else [],
+            "styles": lexicon.entries.style_sizes(),
         }
 
     @cached_property
     def _scorer(self) -> Scorer:
-        is_frozen = self.path is not None and bundled.title_of(self.path) in bundled.FROZEN
-        return Scorer(
-            self._model, self._network, as_released=is_frozen or self._model.format_version == 1
-        )
+        return Scorer(self._model, self._lexicon, self._network)
 
 
 def _read_words(given: Words | None) -> list[str]:

@@ -5,24 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import namignizer
-from namignizer.cultures import cultures
 from namignizer.model import model_file
-from namignizer.model.labels import HIDDEN
 
 ROOT = Path(__file__).parent.parent
 MODEL = ROOT / "namignizer" / "model" / "bundled" / "world.safetensors"
-
-
-def withdraw(path: Path) -> None:
-    """Their names stay known, for scoring. With no origin in the records, none can be asked for."""
-    model = model_file.load(path)
-    ids = model.records.ids.copy()
-    column = [label.name for label in model.labels].index("origin")
-    for origin, culture in cultures().items():
-        for kind in culture.withdrawn:
-            group = model.labels.ids_of([("kind", kind), ("origin", origin)])
-            ids[model.records.rows_with(group), column] = HIDDEN
-    model_file.save(replace(model, records=replace(model.records, ids=ids)), path)
 
 
 if __name__ == "__main__":
@@ -42,4 +28,5 @@ if __name__ == "__main__":
         force=True,
         resume="--resume" in sys.argv,
     )
-    withdraw(MODEL)
+    # Its facts are in the lexicon, where they can be corrected.
+    model_file.save(replace(model_file.load(MODEL), records=None, uses_bundled_lexicon=True), MODEL)

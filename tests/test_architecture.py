@@ -1,10 +1,21 @@
 import ast
+import re
 from graphlib import TopologicalSorter
 
 from conftest import ROOT
 
 # Each may import only those before it. docs/architecture.md has the same list.
-LAYERS = ["errors", "checks", "streams", "alphabet", "cultures", "model", "options", "data_utils"]
+LAYERS = [
+    "errors",
+    "checks",
+    "streams",
+    "alphabet",
+    "cultures",
+    "model",
+    "lexicon",
+    "options",
+    "data_utils",
+]
 LAYERS += [
     "scoring",
     "generating",
@@ -47,6 +58,14 @@ def test_imports_go_one_way():
     for module, names in graph.items():
         assert not [name for name in names if layer_of(name) > layer_of(module)], module
     TopologicalSorter(graph).prepare()  # raises on a cycle within a layer
+
+
+def test_only_the_lexicon_reads_a_models_records():
+    for path in (ROOT / "namignizer").rglob("*.py"):
+        if path.parent.name != "lexicon" and path.name != "model_file.py":
+            assert not re.search(
+                r"(?<!data)(?<!namignizer.model)\.records\b", path.read_text("utf-8")
+            ), path
 
 
 def test_nothing_private_is_imported_from_keras_or_tensorflow():

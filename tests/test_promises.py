@@ -103,7 +103,8 @@ def test_flags_stay(command):
 
 def flag_defaults(command):
     """Of the flags that take a value and have one when they are not given."""
-    context = main.commands[command].make_context(command, [], resilient_parsing=True)
+    root = main.make_context("namignizer", [], resilient_parsing=True)
+    context = main.commands[command].make_context(command, [], root, resilient_parsing=True)
     values = {p.opts[0]: context.params.get(p.name) for p in main.commands[command].params}
     return {flag: value for flag, value in values.items() if type(value) in (int, float, str)}
 

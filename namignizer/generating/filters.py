@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import compress, groupby
 from pathlib import Path
 
 import numpy as np
 
 from namignizer.alphabet import SEPARATORS, to_ascii, unaccented
-from namignizer.errors import phrase
-from namignizer.model import bundled, model_file
+from namignizer.errors import keyword, phrase
+from namignizer.lexicon.lexicon import ancestors_lexicon
+from namignizer.model import bundled
 from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
 from namignizer.model.ngrams import Trigrams
 
-_MEMORISED = phrase("well-known names or words (try `allow_known`)")
-_TOO_NEAR = phrase("too near a known name (lower `min_distance`)")
-_EXCLUDED = phrase("excluded (shorten `exclude`)")
-_BLOCKED = phrase("blocked (shorten `block`)")
-_KNOWN = phrase("known (try `allow_known`)")
+_MEMORISED, _TOO_NEAR = "well-known names or words", "too near a known name"
+_WAYS_OUT = {
+    "known": ("try", "allow_known"),
+    _MEMORISED: ("try", "allow_known"),
+    _TOO_NEAR: ("lower", "min_distance"),
+    "excluded": ("shorten", "exclude"),
+    "blocked": ("shorten", "block"),
+}
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
 
-_WELL_KNOWN = 100  # births or bearers
 
 _WORD_BREAK = re.compile(r"[ \-]")
 _SAID_AS = {"ph": "f", "sch": "sh", "y": "i"}  # and any other of these spellings as k
@@ -54,14 +57,14 @@ class NameFilter:
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
         self._memorised = memorised
         self._has_right_syllables = has_right_syllables
-        self.reasons: Counter[str] = Counter()
+        self._reasons: Counter[str] = Counter()
 
     def passing(self, names: Sequence[str]) -> list[str]:
         faults = {name: fault for name in names if (fault := self._fault(name))}
         if self._memorised:
             found = self._memorised.among([name for name in names if name not in faults])
             faults |= dict.fromkeys(found, _MEMORISED)
-        self.reasons.update(faults.values())
+        self._reasons.update(faults.values())
         return [name for name in names if name not in faults]
 
     def are_far_from_known(self, names: Sequence[str]) -> np.ndarray:
@@ -76,20 +79,28 @@ class NameFilter:
             workers=-1,
         )
         far = distances.min(axis=1) >= self._min_distance
-        self.reasons[_TOO_NEAR] += int((~far).sum())
+        self._reasons[_TOO_NEAR] += int((~far).sum())
         return far
+
+    def dropped(self) -> Iterator[str]:
+        """The commonest reasons, each with its number and any way out."""
+        for reason, number in (+self._reasons).most_common(3):
+            if reason in _WAYS_OUT:
+                verb, option = _WAYS_OUT[reason]
+                reason = phrase("{} ({} {})", reason, verb, keyword(option))
+            yield phrase("{:,} {}", number, reason)
 
     def _fault(self, name: str) -> str | None:
         if unaccented(name) in self._exclude:
-            return _EXCLUDED
+            return "excluded"
         if self._block and self._block.search(name):
-            return _BLOCKED
+            return "blocked"
         if not self._has_right_syllables(name):
             return "with another number of syllables"
         if self._allow_known and name in self._known:
             return None
         if not self._allow_known and self._known.has_but_for_accents(name):
-            return _KNOWN
+            return "known"
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:
@@ -121,19 +132,15 @@ class Memorised:
         self._parent = next((title for title in model.ancestors if title in bundled.IDS), None)
 
     def among(self, names: Sequence[str]) -> set[str]:
-        suspects = [name for name in names if self._is_familiar(unaccented(name))]
+        plain = list(map(unaccented, names))
+        is_familiar = np.array([name in _english_words() for name in plain], bool)
+        if self._parent:
+            is_familiar |= ancestors_lexicon(self._parent).are_well_known(plain)
+        suspects = list(compress(names, is_familiar))
         if not suspects:
             return set()
         misfits = self._trigrams.per_letter(suspects) < self._typical_fit
         return {name for name, is_misfit in zip(suspects, misfits, strict=True) if is_misfit}
-
-    def _is_familiar(self, name: str) -> bool:
-        if name in _english_words():
-            return True
-        if self._parent is None:
-            return False
-        known, counts = _names_and_counts(self._parent)
-        return name in known and counts[known.index(name)] >= _WELL_KNOWN
 
     @cached_property
     def _trigrams(self) -> Trigrams:
@@ -148,13 +155,6 @@ class Memorised:
 def _english_words() -> frozenset[str]:
     lines = Path(__file__).with_name("english_words.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-@cache
-def _names_and_counts(model_id: str) -> tuple[KnownNames, np.ndarray]:
-    model = model_file.load(bundled.path_of(model_id))
-    assert model.records is not None  # every bundled model has them
-    return model.known_names, np.bincount(model.records.name_index, model.records.counts)
 
 
 def is_obscene(name: str) -> bool:

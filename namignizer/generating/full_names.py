@@ -106,7 +106,7 @@ class Assembler:
         self._used: list[set[str]] = [set() for _ in template.slots]
         self._casts = [Cast(fixed_ending(options))]
         self._casts += [Cast() for _ in template.slots[1:]]
-        self.why_short = ""
+        self._why_short = ""
 
     def assemble(self, sources: Sequence[Sequence[Source]]) -> list[list[Part]]:
         """`sources` has one for each slot, for each sort of person. The sorts take turns."""
@@ -122,12 +122,15 @@ class Assembler:
                 turns.append(reserves)
         return names
 
+    def why_short(self) -> str:
+        return self._why_short
+
     def _one_name(self, reserves: Sequence[Reserve]) -> list[Part] | None:
         parts: list[Part] = []
         for reserve in reserves:
             part = self._next_part(reserve, [part.name for part in parts])
             if part is None:
-                self.why_short = self._why_none(reserve)
+                self._why_short = self._why_none(reserve)
                 return None
             parts.append(part)
         for part, used, cast in zip(parts, self._used, self._casts, strict=True):

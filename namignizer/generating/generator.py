@@ -12,12 +12,11 @@ from namignizer.cultures import count_syllables
 from namignizer.errors import TooFewNamesError, phrase
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
-from namignizer.generating.likeness import Alike, Liked, kinship
-from namignizer.generating.real import RealNames, counts_with
-from namignizer.generating.slots import PLAIN, Part, Slot, Source, Template, people_for
+from namignizer.generating.likeness import Alike, Liked
+from namignizer.generating.real import RealNames, real_weights
+from namignizer.generating.slots import PLAIN, Part, Slot, SlotChooser, Source, Template
 from namignizer.generating.steering import LARGEST_SMALL_LIST, Steering
-from namignizer.model.facts import records_of
-from namignizer.model.labels import LabelIds, Origin, filled
+from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
@@ -44,73 +43,130 @@ class Generator:
     def __init__(
         self,
         model: SavedModel,
+        lexicon: Lexicon,
         unlabelled: Network,
         options: GenerateOptions,
         exclude: Sequence[str],
         block: Sequence[str],
     ) -> None:
+        """`exclude` and `block` are the words in the files that those options name."""
         self._model = model
+        self._lexicon = lexicon
         self._unlabelled = unlabelled
         self._options = options
-        self._template = Template.parse(
-            PLAIN if options.template is None else options.template, model.labels
-        )
-        self._asked = model.labels.ids_of(options.asked_labels)
-        self._liked = [Liked(name, model, unlabelled, self._asked) for name in options.like or ()]
-        self._sources = Sources(model, unlabelled, options, self._liked, exclude, block)
+        self._rng = np.random.default_rng(options.seed)
+        labels = lexicon.labels
+        template = PLAIN if options.template is None else options.template
+        self._template = Template.parse(template, labels)
+        self._asked = labels.values_of(labels.ids_of(options.asked_labels))
+        self._liked = [
+            Liked(name, model, lexicon, unlabelled, self._asked) for name in options.like or ()
+        ]
+        self._excluded = _spellings(exclude, model.alphabet) | {each.name for each in self._liked}
+        self._blocked = _spellings(block, model.alphabet)
 
     def generate(self) -> list[GeneratedName]:
         options, template = self._options, self._template
         people = [row for liked in self._liked for row in self._people(liked)] or self._people(None)
         if template.is_one_name and len(people) == 1 and not options.distinct:
             [[source]] = people
-            found, why_short = [[part] for part in source.more(options.n)], source.why_short()
+            found, why_short = [[part] for part in source.more(options.n)], source.why_short
         else:
-            from namignizer.generating.full_names import (
-                Assembler,
-            )  # slow to import
+            from namignizer.generating.full_names import Assembler  # slow to import
 
-            assembler = Assembler(options, template, self._model.alphabet, self._sources.excluded)
+            assembler = Assembler(options, template, self._model.alphabet, self._excluded)
             found, why_short = assembler.assemble(people), assembler.why_short
         names = self._described(found)
         if len(names) < options.n:
-            message = phrase("found only {:,} of {:,} names: {}", len(names), options.n, why_short)
+            message = phrase(
+                "found only {:,} of {:,} names: {}", len(names), options.n, why_short()
+            )
             raise TooFewNamesError(message, names)
         return names
 
     def _people(self, liked: Liked | None) -> list[list[Source]]:
         """For each sort of person, the source of each slot."""
         options, slots = self._options, self._template.slots
-        guessed = liked.ids if liked else self._model.labels.all_hidden
+        guessed = liked.values if liked else {}
         # In "{surname} {given}", it is the given name that is to be like Akane.
-        alike = next((at for at, own in enumerate(slots) if filled(own, guessed) == guessed), 0)
+        alike = next((at for at, own in enumerate(slots) if own.items() <= guessed.items()), 0)
+        chooser = SlotChooser(self._lexicon, self._model.default_labels, guessed)
         return [
             [
-                self._sources.for_slot(
+                self._source(
                     slot,
                     options.for_a_later_slot() if at else options,
                     liked if at == alike else None,
                 )
                 for at, slot in enumerate(person)
             ]
-            for person in people_for(self._model, self._template, self._asked, guessed)
+            for person in chooser.people(self._template, self._asked)
         ]
 
+    def _source(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
+        source = (self._real if options.known_only else self._invented)(slot, options, liked)
+        if liked is None:
+            return source
+        syllables = self._syllable_counter(slot)
+        return Alike(source, liked, self._model, self._unlabelled, syllables, options.known_only)
+
+    def _real(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
+        weights = real_weights(self._lexicon, slot)
+        with np.errstate(divide="ignore"):
+            log_weights = liked.kinship(slot, weights) if liked else np.log(weights)
+        log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
+        name_filter = self._filter(slot, options, lambda name: None)
+        known, alphabet = self._lexicon.names, self._model.alphabet
+        return RealNames(known, alphabet, options, slot, log_weights, name_filter, self._rng)
+
+    def _invented(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
+        model, lexicon, kin = self._model, self._lexicon, []
+        if liked and lexicon.has_records:
+            log_weights = liked.kinship(slot, real_weights(lexicon, slot))
+            if np.isfinite(log_weights).sum() > 2 * _KIN:
+                kin = lexicon.names.at(np.argpartition(-log_weights, _KIN)[:_KIN])
+        steering = Steering(model, lexicon, self._unlabelled, slot, options.temperature, kin)
+        accents = {letter for each in self._liked for letter in each.name if not letter.isascii()}
+        faults = steering.style_faults(options.asked_letters | accents)
+        return InventedNames(
+            model, options, steering, self._filter(slot, options, faults), self._rng
+        )
+
+    def _filter(
+        self, slot: Slot, options: GenerateOptions, style_fault: Callable[[str], str | None]
+    ) -> NameFilter:
+        model, allow_known = self._model, options.allow_known or options.known_only
+        may_memorise = len(self._lexicon.names) <= LARGEST_SMALL_LIST and not allow_known
+        syllables, wanted = self._syllable_counter(slot), cast(range | None, options.syllables)
+        return NameFilter(
+            self._lexicon.names,
+            style_fault=style_fault,
+            allow_known=allow_known,
+            min_distance=options.min_distance,
+            exclude=self._excluded,
+            block=self._blocked,
+            memorised=Memorised(model) if may_memorise else None,
+            has_right_syllables=lambda name: wanted is None or syllables(name) in wanted,
+        )
+
+    def _syllable_counter(self, slot: Slot) -> Callable[[str], int]:
+        """A list with no origin is said as the style that its training started from."""
+        origin = (self._model.starting_style | slot.values).get("origin")
+        return cache(partial(count_syllables, origin=origin))
+
     def _described(self, found: list[list[Part]]) -> list[GeneratedName]:
-        model, options = self._model, self._options
+        options = self._options
         parts = list({part for row in found for part in row})
         log_probs = self._log_probs(parts)
         may_be_known = options.allow_known or options.known_only
-        counts = self._counts([p for p in parts if may_be_known and p.name in model.known_names])
-        counters = {
-            ids: self._sources.syllable_counter(ids) for ids in {part.ids for part in parts}
-        }
+        counts = self._counts([p for p in parts if may_be_known and p.name in self._lexicon.names])
+        counters = {slot: self._syllable_counter(slot) for slot in {part.slot for part in parts}}
         names = {
             part: GeneratedName(
-                model.capitals.write(part.name, part in counts),
+                self._model.capitals.write(part.name, part in counts),
                 log_probs[part.name],
                 known=part in counts,
-                syllables=counters[part.ids](part.name),
+                syllables=counters[part.slot](part.name),
                 count=counts.get(part),
             )
             for part in parts
@@ -138,95 +194,21 @@ class Generator:
         return log_probs
 
     def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:
-        """With the labels that each was chosen for, or if it has no such record, in all."""
+        """With the labels that each was chosen for, or if it has no such row, in all."""
         counts: dict[Part, float | None] = dict.fromkeys(known)
-        for ids in {part.ids for part in known} if self._model.records else ():
-            own = [part for part in known if part.ids == ids]
-            records = records_of(self._model, [part.name for part in own], pool_accents=False)
-            fitting = np.bincount(records.name_index, records.counts * records.rows_with(ids))
-            totals = np.where(fitting > 0, fitting, np.bincount(records.name_index, records.counts))
+        for slot in {part.slot for part in known} if self._lexicon.has_records else ():
+            own = [part for part in known if part.slot is slot]
+            entries = self._lexicon.look_up([part.name for part in own])
+            values = slot.required if self._options.known_only else slot.values
+            fitting = entries.where(**values).weights()
+            totals = np.where(fitting > 0, fitting, entries.weights())
             for part, total in zip(own, totals.tolist(), strict=True):
                 counts[part] = int(total) if total.is_integer() else total
         return counts
 
 
-class Sources:
-    def __init__(
-        self,
-        model: SavedModel,
-        unlabelled: Network,
-        options: GenerateOptions,
-        liked: Sequence[Liked],
-        exclude: Sequence[str],
-        block: Sequence[str],
-    ) -> None:
-        self._model = model
-        self._unlabelled = unlabelled
-        self._rng = np.random.default_rng(options.seed)
-        self._liked_names = {each.name for each in liked}
-        self.excluded = _spellings(exclude, model.alphabet) | self._liked_names
-        self._blocked = _spellings(block, model.alphabet)
-
-    def for_slot(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        source = (self._real if options.known_only else self._invented)(slot, options, liked)
-        if liked is None:
-            return source
-        syllables = self.syllable_counter(slot.ids)
-        return Alike(source, liked, self._model, self._unlabelled, syllables, options.known_only)
-
-    def syllable_counter(self, ids: LabelIds) -> Callable[[str], int]:
-        """A list with no origin is said as the style that its training started from."""
-        values = self._model.starting_style | self._model.labels.values_of(ids)
-        return cache(partial(count_syllables, origin=values.get(Origin().name)))
-
-    def _real(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        model = self._model
-        if liked:
-            log_weights = self._kinship(slot, liked)
-        else:
-            with np.errstate(divide="ignore"):
-                log_weights = np.log(counts_with(model, slot.counted))
-        log_weights *= GenerateOptions.temperature / options.temperature
-        name_filter = self._filter(slot, options, lambda name: None)
-        return RealNames(model, options, slot.counted, log_weights, name_filter, self._rng)
-
-    def _invented(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        model, kin = self._model, []
-        if liked and model.records:
-            log_weights = self._kinship(slot, liked)
-            if np.isfinite(log_weights).sum() > 2 * _KIN:
-                kin = model.known_names.at(np.argpartition(-log_weights, _KIN)[:_KIN])
-        steering = Steering(model, self._unlabelled, slot.ids, options.temperature, kin)
-        asked_letters = options.asked_letters
-        asked_letters.update(
-            letter for name in self._liked_names for letter in name if not letter.isascii()
-        )
-        name_filter = self._filter(slot, options, steering.style_faults(asked_letters))
-        return InventedNames(model, options, steering, name_filter, self._rng)
-
-    def _kinship(self, slot: Slot, liked: Liked) -> np.ndarray:
-        return kinship(self._model, liked, slot.ids, counts_with(self._model, slot.counted))
-
-    def _filter(
-        self, slot: Slot, options: GenerateOptions, style_fault: Callable[[str], str | None]
-    ) -> NameFilter:
-        model, allow_known = self._model, options.allow_known or options.known_only
-        may_borrow = len(model.known_names) <= LARGEST_SMALL_LIST and not allow_known
-        syllables, wanted = self.syllable_counter(slot.ids), cast(range | None, options.syllables)
-        return NameFilter(
-            model.known_names,
-            style_fault=style_fault,
-            allow_known=allow_known,
-            min_distance=options.min_distance,
-            exclude=self.excluded,
-            block=self._blocked,
-            memorised=Memorised(model) if may_borrow else None,
-            has_right_syllables=lambda name: wanted is None or syllables(name) in wanted,
-        )
-
-
-def _spellings(given: Sequence[str], alphabet: Alphabet) -> set[str]:
+def _spellings(words: Sequence[str], alphabet: Alphabet) -> set[str]:
     """Each word as written, and as the model would spell it: José also rules out Jose."""
-    written = set(map(normalise, given))
+    written = set(map(normalise, words))
     folded = {"".join(read_typed(word, alphabet).parts) for word in written}
     return (written | folded) - {""}

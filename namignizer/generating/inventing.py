@@ -49,8 +49,8 @@ class InventedNames:
             found = self._collector.search(count, automaton, chances)
         else:
             found = self._collector.draw(count, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
-        ids, is_as_scored = self._steering.ids, self._steering.is_idle
-        return [Part(name, ids, log_prob if is_as_scored else None) for name, log_prob in found]
+        slot, is_as_scored = self._steering.slot, self._steering.is_idle
+        return [Part(name, slot, log_prob if is_as_scored else None) for name, log_prob in found]
 
     def examples(self) -> list[str]:
         return self._steering.examples
@@ -124,8 +124,7 @@ class Collector:
 
     def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
-        reasons = self._filter.reasons.most_common(3)
-        if dropped := [phrase("{:,} {}", n, reason) for reason, n in reasons if n]:
+        if dropped := list(self._filter.dropped()):
             why = phrase("{}. Dropped: {}", why, joined(", ", dropped))
         named = joined(", ", map(keyword, constraints))
         relax = [phrase("relax {}", named)] if constraints else []

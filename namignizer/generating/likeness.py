@@ -13,12 +13,12 @@ from namignizer.alphabet import unaccented
 from namignizer.errors import OptionError, quote
 from namignizer.generating.automaton import Glob
 from namignizer.generating.filters import sound_of
-from namignizer.generating.slots import Part, Source
-from namignizer.model.facts import of_main_kind, records_of
-from namignizer.model.labels import HIDDEN, Kind, LabelIds, Origin, changed, filled
+from namignizer.generating.slots import Part, Slot, Source
+from namignizer.lexicon.entries import Entries
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import Label, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward, forward_in_any_order
-from namignizer.model.records import Labels
 from namignizer.model.typed_names import read_typed
 
 _AT_HOME = 1 / 8_000  # a name with this share of the default style's bearers belongs to it
@@ -35,102 +35,95 @@ _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of
 class Liked:
     """A name that was given to `like`, and the labels that it reads as."""
 
-    def __init__(self, typed: str, model: SavedModel, network: Network, asked: LabelIds) -> None:
+    def __init__(
+        self, typed: str, model: SavedModel, lexicon: Lexicon, network: Network, asked: Values
+    ) -> None:
         read = read_typed(typed, model.alphabet)
         if not read.parts:
             raise OptionError.of("`like` {} cannot be used: {}", quote(typed), read.reason)
         self.name = "".join(read.parts)
         self._model = model
+        self._lexicon = lexicon
         self._network = network
-        self.vector = forward(
-            network, model.alphabet.encode([self.name])
-        ).last_outputs  # [1, hidden]
+        self.vector = forward(network, model.alphabet.encode([self.name])).last_outputs  # [1, H]
 
-        asked_style = model.labels.styles_in(asked)
-        own = _narrowed(records_of(model, [self.name], pool_accents=False), asked_style)
-        style = self._recorded_style(of_main_kind(own)) or self._guessed_style()
-        pooled = records_of(model, [self.name])
-        self.records = of_main_kind(_narrowed(pooled, filled(asked_style, style)))
-        self.ids: LabelIds = tuple(
-            style[column] or (label.guess(self.shares(column)) if label.values else HIDDEN)
-            for column, label in enumerate(model.labels)
-        )
+        asked_style = lexicon.labels.styles_in(asked)
+        own = _narrowed(lexicon.look_up([self.name]), asked_style).of_main_kind()
+        self.values = self._recorded_style(own) or self._guessed_style()
+        pooled = lexicon.look_up([self.name], pool_accents=True)
+        self._entries = _narrowed(pooled, self.values | asked_style).of_main_kind()
+        for trait in self._traits():
+            if value := trait.guess(self._shares(trait)):
+                self.values[trait.name] = value
 
-    def shares(self, column: int) -> np.ndarray:
-        """Of each value of a label: by the name's records, or else as the network guesses."""
-        totals = self.records.totals(column, 1)[0]
-        return totals / totals.sum() if totals.any() else self._chances(column)
+    def kinship(self, slot: Slot, weights: np.ndarray) -> np.ndarray:
+        """For each known name, the log of a weight. It is -inf where `weights` is 0."""
+        log_weights = np.where(weights > 0, 0.0, -np.inf)
+        lexicon, members = self._lexicon, np.flatnonzero(weights)
+        if not len(members):
+            return log_weights
+        style = lexicon.labels.styles_in(slot.values)
+        theirs = lexicon.entries.where(**style).only(weights > 0)
+        for trait in self._traits():
+            totals = theirs.weights_by(trait.name)  # [members, values]
+            shares = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300)
+            overlap = np.sqrt(shares) @ np.sqrt(self._shares(trait))  # 1 for the same shares
+            log_weights[members] += _PER_TRAIT_OVERLAP * overlap
 
-    def _recorded_style(self, records: Labels) -> LabelIds | None:
+        # Most origins come without counts, so popularity is that among all origins together.
+        kind = {name: value for name, value in style.items() if name == "kind"}
+        popularity = lexicon.entries.where(**kind).weights()[members]
+        own = lexicon.look_up([self.name]).where(**kind).total_weight()
+        wanted = max(own, np.sort(popularity)[::-1][min(_RAREST_MODEL, len(members) // 5)])
+        log_weights[members] -= _PER_TENFOLD_POPULARITY * np.abs(np.log10(popularity / wanted))
+        return log_weights
+
+    def _traits(self) -> list[Label]:
+        return [label for label in self._lexicon.labels if label.values and not label.is_style]
+
+    def _shares(self, trait: Label) -> np.ndarray:
+        """Of each value: by the lexicon, or else as the network guesses."""
+        totals = self._entries.weights_by(trait.name)[0]
+        return totals / totals.sum() if totals.any() else self._chances(trait.name)
+
+    def _recorded_style(self, own: Entries) -> Values | None:
         """The default origin may hold the names of all others, as American does.
 
         So a name that others have too stays there only if it is common there, or if it is at home
         in many. Theo is American, and Priya is Indian.
         """
-        labels = self._model.labels
-        styles = sorted({labels.styles_in(tuple(ids)) for ids in records.ids.tolist()})
-        styles = [style for style in styles if any(style)]
-        if (column := labels.column_of_sort(Origin)) is not None:
-            default = self._model.default_ids[column]
-            others = [style for style in styles if style[column] not in (default, HIDDEN)]
-            for home in [style for style in styles if style[column] == default != HIDDEN]:
-                if not others or self._share_of(home, records) * len(others) >= _AT_HOME:
+        styles = own.styles()
+        if own.labels.has("origin"):
+            default = self._model.default_labels.get("origin")
+            others = [style for style in styles if style.get("origin") not in (default, None)]
+            for home in [style for style in styles if default and style.get("origin") == default]:
+                everyone = self._lexicon.entries.where(**home).total_weight()
+                share = own.where(**home).total_weight() / everyone
+                if not others or share * len(others) >= _AT_HOME:
                     return home
             styles = others
         return max(styles, key=self._chance_of, default=None)
 
-    def _share_of(self, style: LabelIds, own: Labels) -> float:
-        everyone = self._model.records or own
-        total = everyone.counts.sum(where=everyone.rows_with(style), dtype=float)
-        return float(own.counts[own.rows_with(style)].sum() / total)
+    def _guessed_style(self) -> Values:
+        styles = [label for label in self._model.labels if label.is_style]
+        return {
+            label.name: label.values[chances.argmax()]
+            for label in styles
+            if (chances := self._chances(label.name)).max() >= _SURE_OF_A_STYLE
+        }
 
-    def _guessed_style(self) -> LabelIds:
-        ids = []
-        for column, label in enumerate(self._model.labels):
-            chances = self._chances(column) if label.is_style else np.zeros(1)
-            ids.append(int(chances.argmax()) + 1 if chances.max() >= _SURE_OF_A_STYLE else HIDDEN)
-        return tuple(ids)
-
-    def _chance_of(self, style: LabelIds) -> float:
-        chances = [self._chances(column)[each - 1] for column, each in enumerate(style) if each]
+    def _chance_of(self, style: Values) -> float:
+        labels = self._model.labels
+        chances = [self._chances(name)[labels[name].values.index(style[name])] for name in style]
         return float(np.prod(chances))
 
-    def _chances(self, column: int) -> np.ndarray:
-        label = self._model.labels.labels[column]
-        return self._network.label_probabilities(label.name, self.vector)[0]
+    def _chances(self, label: str) -> np.ndarray:
+        return self._network.label_probabilities(label, self.vector)[0]
 
 
-def _narrowed(records: Labels, ids: LabelIds) -> Labels:
-    """The rows with these labels, unless there are none."""
-    rows = records.rows_with(ids)
-    return records.where(rows) if rows.any() else records
-
-
-def kinship(model: SavedModel, liked: Liked, ids: LabelIds, counts: np.ndarray) -> np.ndarray:
-    """For each known name, the log of a weight. It is -inf where `counts` is 0."""
-    log_weights = np.where(counts > 0, 0.0, -np.inf)
-    records, members = model.records, np.flatnonzero(counts)
-    if records is None or not len(members):
-        return log_weights
-    own = records.where(records.rows_with(model.labels.styles_in(ids))).select(counts > 0)
-    for column, label in enumerate(model.labels):
-        if label.values and not label.is_style:
-            totals = own.totals(column, len(members))  # [members, values]
-            shares = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300)
-            overlap = np.sqrt(shares) @ np.sqrt(liked.shares(column))  # 1 for the same shares
-            log_weights[members] += _PER_TRAIT_OVERLAP * overlap
-
-    # Most origins come without counts, so popularity is that among all origins together.
-    kind, of_its_kind = model.labels.column_of_sort(Kind), model.labels.all_hidden
-    if kind is not None:
-        of_its_kind = changed(of_its_kind, kind, ids[kind])
-    bearers = np.bincount(records.name_index, records.counts * records.rows_with(of_its_kind))
-    known = model.known_names
-    own_bearers = bearers[known.index(liked.name)] if liked.name in known else 0
-    by_rank = np.sort(bearers[members])[::-1]
-    wanted = max(own_bearers, by_rank[min(_RAREST_MODEL, len(members) // 5)])
-    log_weights[members] -= _PER_TENFOLD_POPULARITY * np.abs(np.log10(bearers[members] / wanted))
-    return log_weights
+def _narrowed(entries: Entries, values: Values) -> Entries:
+    """The rows with these values, unless there are none."""
+    return entries.where(**values) if entries.has(**values) else entries
 
 
 class Alike:

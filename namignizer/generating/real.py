@@ -4,53 +4,46 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.alphabet import unaccented
+from namignizer.alphabet import Alphabet, unaccented
 from namignizer.errors import OptionError, joined, keyword, phrase
 from namignizer.generating.automaton import Automaton, Glob
 from namignizer.generating.constraints import compile_constraints
 from namignizer.generating.filters import NameFilter
-from namignizer.generating.slots import Part
-from namignizer.model.labels import HIDDEN, LabelIds, changed
-from namignizer.model.model_file import SavedModel
+from namignizer.generating.slots import Part, Slot
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.known_names import KnownNames
 from namignizer.options import GenerateOptions
 from namignizer.scoring.junk import is_placeholder
 
 _LOOKED_AT_TOGETHER = 2_000
 
 
-def counts_with(model: SavedModel, ids: LabelIds) -> np.ndarray:
-    """For each known name, its count with these labels, or 0 if its records speak against them."""
-    records, size = model.records, len(model.known_names)
-    if records is None:
-        if any(ids):
-            raise OptionError.of(
-                "`known_only` cannot go by labels in a model of format 1, which has no records: "
-                "train it again"
-            )
-        return np.ones(size)
-    own = records.where(records.rows_with(ids))
-    counts = np.bincount(own.name_index, own.counts, size).astype(float)
-    for column, label in enumerate(model.labels):
-        if ids[column] != HIDDEN and label.is_of_a_person:
-            of_any_value = records.where(records.rows_with(changed(ids, column, HIDDEN)))
-            counts *= label.bears_out(of_any_value.totals(column, size), ids[column])
-    return counts
+def real_weights(lexicon: Lexicon, slot: Slot) -> np.ndarray:
+    """For each known name, how often to draw it for this slot. That may be never."""
+    if slot.required and not lexicon.has_records:
+        raise OptionError.of(
+            "`known_only` cannot go by labels in a model of format 1, which has no records: "
+            "train it again"
+        )
+    return lexicon.typical_weights(**slot.required)
 
 
 class RealNames:
     def __init__(
         self,
-        model: SavedModel,
+        known: KnownNames,
+        alphabet: Alphabet,
         options: GenerateOptions,
-        ids: LabelIds,
+        slot: Slot,
         log_weights: np.ndarray,
         name_filter: NameFilter,
         rng: np.random.Generator,
     ) -> None:
         """`log_weights` has one for each known name, and -inf for those that cannot be drawn."""
-        self._model = model
+        self._known = known
+        self._alphabet = alphabet
         self._options = options
-        self._ids = ids
+        self._slot = slot
         self._filter = name_filter
         self._rng = rng
         self._log_weights = log_weights
@@ -61,9 +54,8 @@ class RealNames:
         self._spent: set[str] = set()  # without their accents
 
     def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
-        known = self._model.known_names
         automaton, lengths = compile_constraints(
-            self._options, self._model.alphabet, known.longest, also
+            self._options, self._alphabet, self._known.longest, also
         )
         if self._options.allow_repeats:
             return self._with_repeats(count, self._fitting(self._members, automaton, lengths))
@@ -73,13 +65,13 @@ class RealNames:
             for name in self._fitting(indexes, automaton, lengths):
                 if unaccented(name) not in self._spent:
                     self._spent.add(unaccented(name))
-                    found.append(Part(name, self._ids))
+                    found.append(Part(name, self._slot))
                 if len(found) == count:
                     return found
         return found
 
     def examples(self) -> list[str]:
-        return self._model.known_names.sample(self._members)
+        return self._known.sample(self._members)
 
     def why_short(self) -> str:
         relax = joined(", ", map(keyword, self._options.limits))
@@ -88,8 +80,8 @@ class RealNames:
 
     def _fitting(self, indexes: np.ndarray, automaton: Automaton, lengths: range) -> dict[str, int]:
         """Names and their indexes, in the order given."""
-        names = self._model.known_names.at(indexes)
-        matches = automaton.accepts(self._model.alphabet.encode(names))
+        names = self._known.at(indexes)
+        matches = automaton.accepts(self._alphabet.encode(names))
         index_of = {
             name: index
             for name, index, match in zip(names, indexes.tolist(), matches.tolist(), strict=True)
@@ -102,6 +94,6 @@ class RealNames:
             return []
         log_weights = self._log_weights[list(fitting.values())]
         weights = np.exp(log_weights - log_weights.max())
-        parts = [Part(name, self._ids) for name in fitting]
+        parts = [Part(name, self._slot) for name in fitting]
         drawn = self._rng.choice(len(parts), count, p=weights / weights.sum())
         return [parts[index] for index in drawn.tolist()]

@@ -11,15 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from namignizer.alphabet import normalise
 from namignizer.errors import OptionError, listed, nearest, quote
 from namignizer.generating.automaton import Glob
-from namignizer.model.facts import records_of
-from namignizer.model.labels import HIDDEN, Kind, LabelIds, LabelSet, changed, filled
-from namignizer.model.model_file import SavedModel
-from namignizer.model.records import Labels
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import Label, LabelSet, Values
 
 MAX_LENGTH, MAX_SLOTS = 200, 8
 PLAIN = "{name}"
@@ -29,11 +25,17 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _SURE = 0.9  # the share of a fixed word's bearers that must agree
 
 
+@dataclass(frozen=True, eq=False)
+class Slot:
+    values: Values  # to draw with
+    required: Values  # those that a real name must have: the style, and what was asked for
+
+
 class Part(NamedTuple):
     """A name, or one part of a full name."""
 
     name: str  # normalised
-    ids: LabelIds  # the labels that it was chosen for
+    slot: Slot
     log_prob: float | None = None  # with no label given, if that came with the drawing
 
 
@@ -50,7 +52,7 @@ class Source(Protocol):
 
 @dataclass(frozen=True)
 class Template:
-    slots: tuple[LabelIds, ...]  # the value that each asks for, if any
+    slots: tuple[Values, ...]  # the value that each asks for, if any
     texts: tuple[str, ...]  # before, between and after the slots
 
     @classmethod
@@ -82,13 +84,13 @@ class Template:
         return filled
 
 
-def _labels_of_slot(word: str, labels: LabelSet) -> LabelIds:
+def _labels_of_slot(word: str, labels: LabelSet) -> Values:
     if word.strip().lower() == "name":
-        return labels.all_hidden
+        return {}
     # Styles first, so that one named M is not taken for a gender.
-    for column, label in sorted(enumerate(labels), key=lambda pair: not pair[1].is_style):
+    for label in sorted(labels, key=lambda label: not label.is_style):
         with suppress(OptionError):
-            return changed(labels.all_hidden, column, label.id_of(word))
+            return {label.name: label.values[label.id_of(word) - 1]}
     near = nearest(word.lower(), [value for label in labels for value in label.values])
     advice = f" (did you mean {{{near[0]}}}?)" if near else ""
     raise _refusal(f"has the unknown slot {quote('{' + word + '}')}{advice}", labels)
@@ -103,117 +105,98 @@ def _refusal(problem: str, labels: LabelSet) -> OptionError:
     return OptionError.of("`template` {}; the slots are {}", problem, "; ".join([PLAIN, *by_label]))
 
 
-class Slot(NamedTuple):
-    ids: LabelIds  # to draw with
-    counted: LabelIds  # those that a known name's count is of: the style, and what was asked for
+class SlotChooser:
+    def __init__(self, lexicon: Lexicon, defaults: Values, guessed: Values) -> None:
+        """`guessed` is from a name to be like. Unlike what was asked for, it may be dropped."""
+        self._lexicon = lexicon
+        self._labels = lexicon.labels
+        self._defaults = defaults
+        self._guessed = guessed
+
+    def people(self, template: Template, asked: Values) -> list[list[Slot]]:
+        """Each sort of person's slots. Where a surname must agree, each gender is a sort."""
+        if template.is_one_name or not self._lexicon.has_records:
+            return [[self._slot(asked | own) for own in template.slots]]
+
+        styles_in = self._labels.styles_in
+        styles = [styles_in(self._choose(styles_in(asked | own))) for own in template.slots]
+        groups = [self._lexicon.entries.where(**style) for style in styles]
+        wishes = [asked]
+        lacking: list[set[str]] = [set() for _ in styles]  # the traits that each slot cannot take
+        for label in self._labels:
+            if label.is_style:
+                continue
+            values = [set(group.values(label.name)) for group in groups]
+            # A trait that no slot can take stays, to be refused. But a person has a gender anyway.
+            for own, traits in zip(values, lacking, strict=True):
+                if not own and (any(values) or label.is_of_a_person):
+                    traits.add(label.name)
+            if label.is_of_a_person and label.name not in asked:
+                implied = self._implied(template, styles, label) or self._guessed.get(label.name)
+                shared = (
+                    set.intersection(*filter(None, values)) if sum(map(bool, values)) > 1 else ()
+                )
+                if choices := [implied] if implied else sorted(shared):
+                    wishes = [wish | {label.name: each} for wish in wishes for each in choices]
+        slots = list(zip(template.slots, lacking, strict=True))
+        return [
+            [self._slot(_without(wish, *lacks) | own) for own, lacks in slots] for wish in wishes
+        ]
+
+    def _slot(self, asked: Values) -> Slot:
+        values = self._choose(asked)
+        return Slot(values, self._labels.styles_in(values) | asked)
+
+    def _choose(self, asked: Values) -> Values:
+        """A style is never drawn with a value that none of its names has."""
+        guessed = self._labels.styles_in(self._guessed)
+        for guess in [guessed, *({name: guessed[name]} for name in guessed), {}]:
+            values = self._defaults | guess | asked
+            if self._lexicon.has(**values):
+                break
+        else:
+            if self._labels.styles_in(values):
+                raise OptionError(self._what_there_is(values))
+        for name, value in self._labels.traits_in(self._guessed).items():
+            if name not in values and self._lexicon.has(**values, **{name: value}):
+                values[name] = value
+        return values
+
+    def _implied(self, template: Template, styles: list[Values], label: Label) -> str | None:
+        """By a slot, as in "{female} {surname}", or by the fixed text, as in "{given} Kowalska"."""
+        for own in template.slots:
+            if label.name in own:
+                return own[label.name]
+        text = " ".join(template.texts)
+        words = [word for own in template.words() for word in own if word not in text]  # not "of"
+        if not self._labels.has("kind") or not words:
+            return None
+        entries = self._lexicon.look_up(words, pool_accents=True)
+        for style in styles:  # in "{given} James", James is no given name
+            entries = entries.without("kind", style.get("kind", ""))
+        totals = entries.weights_by(label.name).sum(axis=0)
+        return (
+            label.values[totals.argmax()] if totals.max(initial=0) > _SURE * totals.sum() else None
+        )
+
+    def _what_there_is(self, values: Values) -> str:
+        """Leave out one label at a time, and list its values among the names that have the rest."""
+        labels = [label for label in self._labels if label.name in values]
+
+        def described(values: Values) -> str:
+            return ", ".join(f"{x.name} {values[x.name]}" for x in labels if x.name in values)
+
+        problem = f"this model has too few names with {described(values)}"
+        for label in labels:
+            rest = _without(values, label.name)
+            if not self._lexicon.has(**rest):
+                continue
+            advice = f"none has a {label.word}: leave that out"
+            if found := self._lexicon.entries.where(**rest).values(label.name):
+                advice = f"its {label.name} can be {listed(found, 20)}"
+            return f"{problem}. With {described(rest)}, {advice}"
+        return f"{problem}. Ask for fewer labels"
 
 
-def people_for(
-    model: SavedModel, template: Template, asked: LabelIds, guessed: LabelIds
-) -> list[list[Slot]]:
-    """Each sort of person's slots. Where a surname must agree with it, each gender is a sort."""
-    if template.is_one_name or model.records is None:
-        return [[_slot(model, filled(own, asked), guessed) for own in template.slots]]
-
-    labels = model.labels
-    styles = [
-        labels.styles_in(choose_labels(model, labels.styles_in(filled(own, asked)), guessed))
-        for own in template.slots
-    ]
-    wishes = [asked]
-    takers = {}  # for each trait, whether each slot's style has it
-    for column, label in enumerate(labels):
-        if label.is_style:
-            continue
-        values = [_values_in(model, style, column) for style in styles]
-        # A trait that no slot can take stays, to be refused. But a person has a gender regardless.
-        if any(values) or label.is_of_a_person:
-            takers[column] = [bool(own) for own in values]
-        if label.is_of_a_person and asked[column] == HIDDEN:
-            implied = _implied(model, template, styles, column) or guessed[column]
-            shared = set.intersection(*filter(None, values)) if sum(map(bool, values)) > 1 else ()
-            choices = [implied] if implied or not shared else sorted(shared)
-            wishes = [changed(wish, column, each) for wish in wishes for each in choices]
-
-    def for_slot(place: int, wish: LabelIds) -> Slot:
-        for column, takes in takers.items():
-            wish = wish if takes[place] else changed(wish, column, HIDDEN)
-        return _slot(model, filled(template.slots[place], wish), guessed)
-
-    return [[for_slot(place, wish) for place in range(len(styles))] for wish in wishes]
-
-
-def _slot(model: SavedModel, asked: LabelIds, guessed: LabelIds) -> Slot:
-    ids = choose_labels(model, asked, guessed)
-    return Slot(ids, filled(asked, model.labels.styles_in(ids)))
-
-
-def _values_in(model: SavedModel, style: LabelIds, column: int) -> set[int]:
-    assert model.records is not None
-    found = np.bincount(model.records.ids[model.records.rows_with(style), column])
-    return set(np.flatnonzero(found).tolist()) - {HIDDEN}
-
-
-def _implied(model: SavedModel, template: Template, styles: list[LabelIds], column: int) -> int:
-    """By a slot, as in "{female} {surname}", or by the fixed text, as in "{given} Kowalska"."""
-    for own in template.slots:
-        if own[column] != HIDDEN:
-            return own[column]
-    kind = model.labels.column_of_sort(Kind)
-    text = " ".join(template.texts)
-    words = [word for own in template.words() for word in own if word not in text]  # not "of"
-    if kind is None or not words:
-        return HIDDEN
-    # In "{given} James", James is no given name.
-    records = records_of(model, words)
-    records = records.where(~np.isin(records.ids[:, kind], [style[kind] for style in styles]))
-    totals = records.totals(column, len(words)).sum(axis=0)
-    return int(totals.argmax()) + 1 if totals.max(initial=0) > _SURE * totals.sum() else HIDDEN
-
-
-def choose_labels(model: SavedModel, asked: LabelIds, guessed: LabelIds) -> LabelIds:
-    """A style is never drawn with a value that none of its names has. A guess may be dropped."""
-    labels, records = model.labels, model.records
-    if records is None:
-        return filled(filled(asked, guessed), model.default_ids)
-
-    for guess in _fewer_and_fewer(labels.styles_in(guessed)):
-        ids = filled(filled(asked, guess), model.default_ids)
-        if records.rows_with(ids).any():
-            break
-    else:
-        if any(labels.styles_in(ids)):
-            raise OptionError(_what_there_is(records, ids))
-    for column, value_id in enumerate(labels.traits_in(guessed)):
-        with_guess = changed(ids, column, ids[column] or value_id)
-        if with_guess != ids and records.rows_with(with_guess).any():
-            ids = with_guess
-    return ids
-
-
-def _fewer_and_fewer(guessed: LabelIds) -> list[LabelIds]:
-    """All of the guesses, then each alone, then none."""
-    nothing = (HIDDEN,) * len(guessed)
-    alone = [changed(nothing, column, each) for column, each in enumerate(guessed) if each]
-    return list(dict.fromkeys([guessed, *alone, nothing]))
-
-
-def _what_there_is(records: Labels, ids: LabelIds) -> str:
-    """Leave out one label at a time, and list its values among the names that have the rest."""
-
-    def described(ids: LabelIds) -> str:
-        values = records.values.values_of(ids)
-        return ", ".join(f"{name} {value}" for name, value in values.items())
-
-    problem = f"this model has too few names with {described(ids)}"
-    for column, label in enumerate(records.values):
-        rest = changed(ids, column, HIDDEN)
-        found = np.unique(records.ids[records.rows_with(rest), column]).tolist()
-        if ids[column] == HIDDEN or not found:
-            continue
-        if values := [label.values[each - 1] for each in found if each != HIDDEN]:
-            return (
-                f"{problem}. With {described(rest)}, its {label.name} can be {listed(values, 20)}"
-            )
-        return f"{problem}. With {described(rest)}, none has a {label.word}: leave that out"
-    return f"{problem}. Ask for fewer labels"
+def _without(values: Values, *labels: str) -> Values:
+    return {name: value for name, value in values.items() if name not in labels}

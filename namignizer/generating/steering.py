@@ -18,7 +18,9 @@ import numpy as np
 
 from namignizer.alphabet import END, unaccented
 from namignizer.generating.drawing import Stepper
-from namignizer.model.labels import HIDDEN, LabelIds
+from namignizer.generating.slots import Slot
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, PrefixStates, forward_in_any_order, log_softmax
 from namignizer.model.ngrams import Trigrams
@@ -32,7 +34,7 @@ _GUIDANCE_SCALE = 0.2  # classifier-free guidance
 _FREAK_BELOW, _FREAK_PENALTY = 3.5, 2  # in nats, and for each nat beyond
 _FULL_PULL_AT = 0.8  # temperature
 
-_RAREST_OPENING = 1e-5  # of all the style's bearers
+_RAREST_OPENING = 1e-5  # of the style's whole weight
 _ENOUGH_TO_SHOW_ALL_OPENINGS = 2_000  # names
 _CONSONANTS = frozenset("bcdfgjkmnpqstvxz")
 _LIQUIDS = frozenset("hlrw")  # which may follow a consonant in many more ways than a list shows
@@ -42,26 +44,29 @@ class Steering:
     def __init__(
         self,
         model: SavedModel,
+        lexicon: Lexicon,
         unlabelled: Network,
-        ids: LabelIds,
+        slot: Slot,
         temperature: float,
         kin: Sequence[str] = (),
     ) -> None:
         """`kin` are real names to keep to, in place of all the style's."""
         self._model = model
         self._unlabelled = unlabelled
-        self.ids = ids
+        self._lexicon = lexicon
+        self.slot = slot
+        self._styles = model.labels.styles_in(slot.values)
+        self._traits = model.labels.traits_in(slot.values)
         self._pull = pull_at(temperature)
         self._kin = list(kin)
 
     @cached_property
     def network(self) -> Stepper:
-        network = self._network_with(self.ids)
+        network = self._network_with(self.slot.values)
         pull = self._pull * min(len(self._style) / _FEWEST_EXAMPLES, 1)
         if not pull or (len(self._style) > LARGEST_SMALL_LIST and not self._kin):
             return network
-        traits = self._model.labels.traits_in(self.ids)
-        without_style = None if traits == self.ids else self._network_with(traits)
+        without_style = self._network_with(self._traits) if self._styles else None
         trigrams = Trigrams(self._model.alphabet, self._kin or self.examples)
         return GuidedNetwork(network, without_style, trigrams, pull)
 
@@ -73,46 +78,38 @@ class Steering:
     @cached_property
     def examples(self) -> list[str]:
         """Known names of the kind that was asked for."""
-        known, records = self._model.known_names, self._model.records
-        if records is None or len(self._style) > LARGEST_SMALL_LIST:
+        known = self._lexicon.names
+        if len(self._style) > LARGEST_SMALL_LIST:
             return known.sample(self._style)
-        exact = records.names_with(self.ids)
+        exact = self._lexicon.entries.where(**self.slot.values).places()
         return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
 
     def style_faults(self, asked_letters: Set[str]) -> Callable[[str], str | None]:
         """Says what is wrong with a name, if anything. Unguided draws are let be."""
         if not self._pull:
             return lambda name: None
-        style = self._model.labels.styles_in(self.ids)
-        return Phonotactics(self._model, style, self._style, asked_letters).fault
+        return Phonotactics(self._lexicon, self._styles, self._style, asked_letters).fault
 
     def fits(self, names: Sequence[str]) -> np.ndarray:
         """How well each name reads as the traits that were asked for, the best being 1."""
-        labels, fits = self._model.labels, np.ones(len(names))
-        traits = labels.traits_in(self.ids)
-        if not any(traits):
+        fits = np.ones(len(names))
+        if not self._traits:
             return fits
-        reader = self._network_with(labels.styles_in(self.ids))  # Andrea is a man in Italy
+        reader = self._network_with(self._styles)  # Andrea is a man in Italy
         for rows, result in forward_in_any_order(reader, self._model.alphabet, names):
-            for label, value_id in zip(labels, traits, strict=True):
-                if value_id != HIDDEN:
-                    probabilities = reader.label_probabilities(label.name, result.last_outputs)
-                    fits[rows] *= label.fits(probabilities, value_id)
+            for label, value in self._traits.items():
+                probabilities = reader.label_probabilities(label, result.last_outputs)
+                fits[rows] *= self._model.labels[label].fits(probabilities, value)
         fits += 1e-12
         return fits / fits.max(initial=0)
 
     @cached_property
     def _style(self) -> np.ndarray:
         """The indexes of the known names of the style. With none asked for, that is all."""
-        styles, records = self._model.labels.styles_in(self.ids), self._model.records
-        if records and any(styles):
-            return records.names_with(styles)
-        return np.arange(len(self._model.known_names))
+        return self._lexicon.entries.where(**self._styles).places()
 
-    def _network_with(self, ids: LabelIds) -> Network:
-        if not any(ids):
-            return self._unlabelled
-        return Network(self._model.weights, self._model.labels.embedding_rows(ids))
+    def _network_with(self, values: Values) -> Network:
+        return Network.of(self._model, values) if values else self._unlabelled
 
 
 def pull_at(temperature: float) -> float:
@@ -173,10 +170,10 @@ class Phonotactics:
     """What a style's real names never do, although the network now and then does: Ldana."""
 
     def __init__(
-        self, model: SavedModel, style: LabelIds, members: np.ndarray, asked_letters: Set[str]
+        self, lexicon: Lexicon, style: Values, members: np.ndarray, asked_letters: Set[str]
     ) -> None:
         """`members` are the indexes of the style's known names. What is asked for is no fault."""
-        self._model = model
+        self._lexicon = lexicon
         self._style = style
         self._members = members
         self._asked_letters = asked_letters
@@ -189,7 +186,7 @@ class Phonotactics:
         if self._is_odd[opening]:
             return "with an opening that real names hardly have"
         is_plain = name.isascii() and name.isalpha()
-        if any(self._style) and not is_plain and not self._letters.issuperset(name):
+        if self._style and not is_plain and not self._letters.issuperset(name):
             return "with letters of another style"
         return None
 
@@ -205,22 +202,14 @@ class Phonotactics:
         return is_cluster and self._is_rare(opening)
 
     def _is_rare(self, opening: str) -> bool:
-        names = self._model.known_names.starting_with(opening)
-        return self._bearers(names) < _RAREST_OPENING * self._all_bearers
-
-    def _bearers(self, names: range) -> float:
-        records = self._model.records
-        if records is None:
-            return len(names)
-        bounds = np.array([names.start, names.stop], records.name_index.dtype)
-        own = records.where(slice(*records.name_index.searchsorted(bounds)))
-        return float(own.counts.sum(where=own.rows_with(self._style), dtype=float))
+        weight = self._lexicon.starting_with(opening).where(**self._style).total_weight()
+        return weight < _RAREST_OPENING * self._total_weight
 
     @cached_property
-    def _all_bearers(self) -> float:
-        return self._bearers(range(len(self._model.known_names)))
+    def _total_weight(self) -> float:
+        return self._lexicon.entries.where(**self._style).total_weight()
 
     @cached_property
     def _letters(self) -> set[str]:
-        examples = self._model.known_names.sample(self._members)
+        examples = self._lexicon.names.sample(self._members)
         return set(ascii_lowercase).union(self._asked_letters, *examples)

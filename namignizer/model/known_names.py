@@ -1,4 +1,4 @@
-"""The names that a model was trained on, looked up in the bytes that its file holds.
+"""The names of a model or a lexicon, looked up in the bytes that its file holds.
 
 A set of half a million names would take longer to build than all the rest of a short command.
 """
@@ -19,9 +19,6 @@ class SortedNames:
     def __init__(self, lines: bytes) -> None:
         """`lines` is UTF-8, in sorted order."""
         self.lines = lines
-        self._text = b"\n" + lines + b"\n"
-        # Name i lies between breaks i and i + 1.
-        self._breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "SortedNames":
@@ -35,10 +32,6 @@ class SortedNames:
 
     def __contains__(self, name: str) -> bool:
         return self._position(name) >= 0
-
-    def index(self, name: str) -> int:
-        """The place of a name that is known."""
-        return int(self._breaks.searchsorted(self._position(name)))
 
     def indexes(self, names: Iterable[str]) -> np.ndarray:
         """The place of each, or -1."""
@@ -67,6 +60,15 @@ class SortedNames:
         first_words, edges = self._pages
         page = max(bisect_right(first_words, line) - 1, 0)
         return self._text.find(b"\n" + line + b"\n", edges[page], edges[page + 1] + 1)
+
+    @cached_property
+    def _text(self) -> bytes:
+        return b"\n" + self.lines + b"\n"
+
+    @cached_property
+    def _breaks(self) -> np.ndarray:
+        """Name i lies between breaks i and i + 1."""
+        return np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
 
     @cached_property
     def _pages(self) -> tuple[list[bytes], list[int]]:

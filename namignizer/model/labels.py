@@ -48,7 +48,8 @@ _KIND_WORDS = {
 
 COMBINATION = "Combination"  # no label has this name, for theirs are in lower case
 
-LabelIds = tuple[int, ...]
+LabelIds = tuple[int, ...]  # a value for each label, as the network takes them
+Values = dict[str, str]  # as people say them: {"origin": "welsh"}
 
 
 @dataclass(frozen=True)
@@ -102,17 +103,13 @@ class Label:
     def read_column(self, cells: Sequence[str], header: str) -> list[str | None]:
         return [self.meaning(cell) for cell in cells]
 
-    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+    def fits(self, probabilities: np.ndarray, value: str) -> np.ndarray:
         """How readily to keep names drawn for a value: [names, values] -> [names]."""
         return np.ones(len(probabilities))
 
-    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
-        """Whether known names are truly of a value, by their counts: [names, values] -> [names]."""
-        return totals[:, value_id - 1] > 0
-
-    def guess(self, probabilities: np.ndarray) -> int:
-        """The id to ask for, to get names like one that reads as these [values]."""
-        return HIDDEN
+    def guess(self, probabilities: np.ndarray) -> str | None:
+        """The value to ask for, to get names like one that reads as these [values]."""
+        return None
 
     def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
         """Any fields of its own in a `Score`, for each of [names, values]."""
@@ -157,15 +154,11 @@ class Gender(Label):
             meanings |= {"1": MALE, "2": FEMALE}
         return [meanings.get(code) for code in codes]
 
-    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
-        return probabilities[:, value_id - 1] ** _FIT_POWER
+    def fits(self, probabilities: np.ndarray, value: str) -> np.ndarray:
+        return probabilities[:, self.values.index(value)] ** _FIT_POWER
 
-    def bears_out(self, totals: np.ndarray, value_id: int) -> np.ndarray:
-        """Thousands of boys were called Mary, and it is no boy's name."""
-        return super().bears_out(totals, value_id) & (totals[:, value_id - 1] == totals.max(axis=1))
-
-    def guess(self, probabilities: np.ndarray) -> int:
-        return int(probabilities.argmax()) + 1 if probabilities.max() >= _SURE else HIDDEN
+    def guess(self, probabilities: np.ndarray) -> str | None:
+        return self.values[probabilities.argmax()] if probabilities.max() >= _SURE else None
 
     def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
         return {
@@ -214,13 +207,15 @@ class Decade(Label):
         years = (_YEAR_IN_A_CELL.search(cell[:40]) for cell in cells)
         return [_decade_of(year[0].replace(",", "")) if year else None for year in years]
 
-    def fits(self, probabilities: np.ndarray, value_id: int) -> np.ndarray:
+    def fits(self, probabilities: np.ndarray, value: str) -> np.ndarray:
         years = self.first_years
-        return probabilities @ (np.abs(years - years[value_id - 1]) <= _YEARS_EITHER_SIDE)
+        return probabilities @ (
+            np.abs(years - years[self.values.index(value)]) <= _YEARS_EITHER_SIDE
+        )
 
-    def guess(self, probabilities: np.ndarray) -> int:
+    def guess(self, probabilities: np.ndarray) -> str | None:
         """The likeliest: Eleanor is of the 1920s or the 2010s, not of their average."""
-        return int(probabilities.argmax()) + 1
+        return self.values[probabilities.argmax()]
 
     def score_fields(self, probabilities: np.ndarray) -> dict[str, list[Any]]:
         """The decade nearest the mean, which errs less than the likeliest one."""
@@ -271,14 +266,6 @@ def label_named(name: str) -> Label:
     return next((label for label in BUILT_IN if label.name == name), Label(name))
 
 
-def filled(ids: LabelIds, fallbacks: LabelIds) -> LabelIds:
-    return tuple(own or fallback for own, fallback in zip(ids, fallbacks, strict=True))
-
-
-def changed(ids: LabelIds, column: int, value_id: int) -> LabelIds:
-    return (*ids[:column], value_id, *ids[column + 1 :])
-
-
 @dataclass(frozen=True)
 class LabelSet:
     labels: tuple[Label, ...] = _ALWAYS_FIRST
@@ -302,6 +289,16 @@ class LabelSet:
     def __str__(self) -> str:
         return ", ".join(str(label) for label in self if label.values) or "no labels"
 
+    def __getitem__(self, name: str) -> Label:
+        return self.labels[self.column_of(name)]
+
+    def has(self, name: str) -> bool:
+        """Whether that label is here, with values."""
+        return any(label.name == name and label.values for label in self)
+
+    def column_of(self, name: str) -> int:
+        return [label.name for label in self].index(name)
+
     @property
     def genders(self) -> tuple[str, ...]:
         return self.labels[0].values
@@ -318,7 +315,7 @@ class LabelSet:
         """For keys and values as people type them."""
         ids = list(self.all_hidden)
         for key, text in asked:
-            column = self._column_of(key)
+            column = self.column_of(self._name_meant(key))
             label = self.labels[column]
             value_id = label.id_of(text)
             if ids[column] not in (HIDDEN, value_id):
@@ -329,23 +326,16 @@ class LabelSet:
             ids[column] = value_id
         return tuple(ids)
 
-    def values_of(self, ids: LabelIds) -> dict[str, str]:
+    def values_of(self, ids: Sequence[int]) -> Values:
         """By name, for the labels that are not hidden."""
         pairs = zip(self, ids, strict=True)
         return {label.name: label.values[each - 1] for label, each in pairs if each != HIDDEN}
 
-    def column_of_sort(self, sort: type[Label]) -> int | None:
-        """Where a built-in label is, if it has values."""
-        found = (at for at, label in enumerate(self) if isinstance(label, sort) and label.values)
-        return next(found, None)
+    def styles_in(self, values: Values) -> Values:
+        return {name: value for name, value in values.items() if self[name].is_style}
 
-    def styles_in(self, ids: LabelIds) -> LabelIds:
-        pairs = zip(self, ids, strict=True)
-        return tuple(each if label.is_style else HIDDEN for label, each in pairs)
-
-    def traits_in(self, ids: LabelIds) -> LabelIds:
-        pairs = zip(self, ids, strict=True)
-        return tuple(HIDDEN if label.is_style else each for label, each in pairs)
+    def traits_in(self, values: Values) -> Values:
+        return {name: value for name, value in values.items() if not self[name].is_style}
 
     def embedding_sizes(self) -> dict[str, int]:
         """The number of rows in each table of embeddings. Row 0 is for `HIDDEN`."""
@@ -357,18 +347,18 @@ class LabelSet:
     def embedding_rows(self, ids: LabelIds) -> dict[str, int]:
         """The row that these ids pick in each table."""
         rows = {label.name: each for label, each in zip(self, ids, strict=True)}
-        if self.styles_in(ids) in self.combinations:
-            rows[COMBINATION] = self.combinations.index(self.styles_in(ids)) + 1
+        styles = tuple(rows[label.name] if label.is_style else HIDDEN for label in self)
+        if styles in self.combinations:
+            rows[COMBINATION] = self.combinations.index(styles) + 1
         return rows
 
-    def _column_of(self, key: str) -> int:
+    def _name_meant(self, key: str) -> str:
         wanted = label_named(key)
         names = [label.name for label in self if label.values]
         # A label also answers to the words that head its column: sex is gender.
         aliased = [label.name for label in self if label.values and wanted.name in label.headers]
         if wanted.name in names or aliased:
-            name = wanted.name if wanted.name in names else aliased[0]
-            return [label.name for label in self].index(name)
+            return wanted.name if wanted.name in names else aliased[0]
         near = nearest(wanted.name, names)
         advice = f" (did you mean {near[0]}?)" if near else ""
         raise OptionError.of(

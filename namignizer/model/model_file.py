@@ -9,7 +9,6 @@ import stat
 import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +20,12 @@ from namignizer.alphabet import MAX_NAME_LENGTH, Alphabet
 from namignizer.errors import ModelFileError
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
-from namignizer.model.labels import Kind, LabelIds, LabelSet
-from namignizer.model.records import Labels
+from namignizer.model.labels import LabelSet
+from namignizer.model.records import Labels, compact
 from namignizer.model.settings import Settings
 
 FORMAT_VERSION = 2
+_CRC_OF_US = 1_788_454_276  # of its last layer
 
 Arrays = dict[str, np.ndarray]
 
@@ -65,18 +65,22 @@ class SavedModel:
     default_labels: dict[str, str] = field(default_factory=dict)  # for those not asked for
     capitals: Capitals = field(default_factory=Capitals)
     starting_style: dict[str, str] = field(default_factory=dict)  # an ancestor's, that fitted best
+    uses_bundled_lexicon: bool = False  # in place of records
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
 
     @property
-    def default_ids(self) -> LabelIds:
-        return self.labels.ids_of(self.default_labels.items())
-
-    @cached_property
     def knows_kinds(self) -> bool:
         """Whether it has learned given names, surnames and so on apart, and not whole names."""
-        return any(isinstance(label, Kind) for label in self.labels)
+        return self.labels.has("kind")
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether it scores as it was released: `us`, wherever its file is, and format 1."""
+        if self.records is None:
+            return not self.uses_bundled_lexicon
+        return zlib.crc32(self.weights["next_letter.kernel"].tobytes()) == _CRC_OF_US
 
 
 def weight_shapes(
@@ -216,10 +220,12 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         "held_out/names": np.frombuffer("\n".join(model.held_out.names).encode(), np.uint8),
         "held_out/letter_log_probs": model.held_out.letter_log_probs,
     }
+    if model.uses_bundled_lexicon:
+        header["lexicon"] = "world"
     if model.records:
-        arrays["records/per_name"] = _compact(np.bincount(model.records.name_index))
-        arrays["records/label_ids"] = _compact(model.records.ids)
-        arrays["records/counts"] = _compact(model.records.counts)
+        arrays["records/per_name"] = compact(np.bincount(model.records.name_index))
+        arrays["records/label_ids"] = compact(model.records.ids)
+        arrays["records/counts"] = compact(model.records.counts)
     return header, arrays
 
 
@@ -236,7 +242,7 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         labels=labels,
         settings=_settings(entry(header, "settings", dict)),
         known_names=known_names,
-        records=_records(under_prefix("records/", arrays), labels, len(known_names)),
+        records=_records(under_prefix("records/", arrays), labels, known_names),
         held_out=HeldOut(
             arrays["held_out/names"].tobytes().decode().splitlines(),
             arrays["held_out/letter_log_probs"],
@@ -248,6 +254,7 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         ),
         capitals=_capitals(header, arrays),
         starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
+        uses_bundled_lexicon=header.get("lexicon") == "world",
         run=None if header["run"] is None else entry(header, "run", dict),
         run_arrays=under_prefix("run/", arrays),
         format_version=header["format_version"],
@@ -266,13 +273,6 @@ def entries(header: Header, key: str, kind: type) -> list[Any]:
     if any(type(item) is not kind for item in entry(header, key, list)):
         raise ValueError(f"its {key} should each be of the type {kind.__name__}")
     return header[key]
-
-
-def _compact(numbers: np.ndarray) -> np.ndarray:
-    """Whole numbers in the smallest type that holds them."""
-    if numbers.max() < 2**32 and (numbers % 1 == 0).all():
-        return numbers.astype(np.min_scalar_type(int(numbers.max())))
-    return numbers
 
 
 def _label_set(header: Header) -> LabelSet:
@@ -299,14 +299,14 @@ def _settings(values: Header) -> Settings:
     return Settings(**values)
 
 
-def _records(arrays: Arrays, labels: LabelSet, names: int) -> Labels | None:
+def _records(arrays: Arrays, labels: LabelSet, names: KnownNames) -> Labels | None:
     if not arrays:
         return None
     per_name, ids, counts = arrays["per_name"], arrays["label_ids"], arrays["counts"]
     rows = per_name.sum()
-    if (per_name.shape, ids.shape, counts.shape) != ((names,), (rows, len(labels)), (rows,)):
+    if (per_name.shape, ids.shape, counts.shape) != ((len(names),), (rows, len(labels)), (rows,)):
         raise ValueError("its records are not those of its known names")
-    return Labels(labels, np.repeat(np.arange(names, dtype=np.int32), per_name), ids, counts)
+    return Labels(labels, np.repeat(np.arange(len(names), dtype=np.int32), per_name), ids, counts)
 
 
 def _check_arrays(model: SavedModel) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from namignizer.alphabet import END, Alphabet, real_steps
-from namignizer.model.labels import HIDDEN
-from namignizer.model.model_file import Arrays, HeldOut
+from namignizer.model.labels import HIDDEN, Values
+from namignizer.model.model_file import Arrays, HeldOut, SavedModel
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
 _ROWS_IN_CACHE = 64  # the cell makes several passes over its rows
@@ -43,6 +43,10 @@ class Network:
         self.start = self.step(
             PrefixStates(parts[::2], parts[1::2]), np.array([0]), np.array([END])
         )
+
+    @classmethod
+    def of(cls, model: SavedModel, values: Values) -> "Network":
+        return cls(model.weights, model.labels.embedding_rows(model.labels.ids_of(values.items())))
 
     def step(self, state: PrefixStates, parents: np.ndarray, letters: np.ndarray) -> PrefixStates:
         """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""

@@ -5,11 +5,13 @@ mix junk with real names from other traditions, which probability alone tells ap
 are ranked among themselves by another measure: the odds of a name against random typing.
 """
 
+from collections import Counter
+from itertools import compress
+
 import numpy as np
 
 from namignizer.alphabet import END, MAX_NAME_LENGTH, real_steps
-from namignizer.model.facts import bearers_of
-from namignizer.model.labels import Origin
+from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.model_file import SavedModel
 from namignizer.model.ngrams import bigrams, tokens_before
 from namignizer.scoring.typists import MoreTypists, Typists
@@ -24,14 +26,14 @@ _PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS = 0.06
 
 
 class Calibration:
-    def __init__(self, model: SavedModel) -> None:
+    def __init__(self, model: SavedModel, lexicon: Lexicon) -> None:
         names, known = model.held_out.names, model.known_names
         trained_on = np.delete(np.arange(len(known)), known.indexes(names))
         self._pairs = bigrams(model.alphabet, known.sample(trained_on) or known.sample())
         self._typists = Typists(model.alphabet)
         self._knows_kinds = model.knows_kinds
         self._pairs_share = _PAIRS_SHARE_OF_NAME
-        peers = _peers(model)
+        peers = _peers(model, lexicon)
         self.size = int(peers.sum())
         if not self.size:
             return
@@ -51,7 +53,7 @@ class Calibration:
         standings = self._standing(targets, letter_log_probs)
         order = np.argsort(standings)
         self._standings = standings[order]
-        weights = _weights(model, peers)[order]
+        weights = _weights(lexicon, list(compress(names, peers)))[order]
         weights[:_TOO_FEW_TO_WEIGH] = 1
         self._weight_below = np.append(0, np.cumsum(weights))
 
@@ -95,24 +97,24 @@ class Calibration:
         return groups, excess / np.sqrt(lengths + 1)
 
 
-def _peers(model: SavedModel) -> np.ndarray:
+def _peers(model: SavedModel, lexicon: Lexicon) -> np.ndarray:
     """A mask of the held-out names. A model that judges people's names by word keeps to those."""
     names = model.held_out.names
     if model.knows_kinds:
-        peers = np.array([name.isalpha() for name in names], bool) & (bearers_of(model, names) > 0)
+        is_borne = lexicon.look_up(names).of_people().weights() > 0
+        peers = np.array([name.isalpha() for name in names], bool) & is_borne
         if peers.sum() > len(names) / 2:
             return peers
     return np.ones(len(names), bool)
 
 
-def _weights(model: SavedModel, peers: np.ndarray) -> np.ndarray:
+def _weights(lexicon: Lexicon, names: list[str]) -> np.ndarray:
     """Their mean is 1. An origin weighs as the root of its number, so that none sets the rates."""
-    column = model.labels.column_of_sort(Origin)
-    if column is None or model.records is None:
-        return np.ones(peers.sum())
-    rows = model.records.name_index.searchsorted(model.known_names.indexes(model.held_out.names))
-    origins = model.records.ids[rows[peers], column]
-    weights = np.bincount(origins)[origins] ** -0.5
+    if not lexicon.labels.has("origin"):
+        return np.ones(len(names))
+    origins = lexicon.look_up(names).first_values("origin")
+    sizes = Counter(origins)
+    weights = np.array([sizes[origin] for origin in origins]) ** -0.5
     return weights / weights.mean()
 
 

@@ -8,8 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from namignizer.alphabet import normalise, unaccented
-from namignizer.model.facts import is_given_name
-from namignizer.model.model_file import SavedModel
+from namignizer.lexicon.lexicon import Lexicon
 
 _WORD_LISTS = Path(__file__).with_name("word_lists")
 PLACEHOLDER, INITIALS = "a placeholder", "only initials"
@@ -24,9 +23,9 @@ _SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
 
 
 class JunkFinder:
-    def __init__(self, model: SavedModel, blocked: Iterable[str]) -> None:
+    def __init__(self, lexicon: Lexicon, blocked: Iterable[str]) -> None:
         self._blocked = Phrases(blocked)
-        self._model = model
+        self._lexicon = lexicon
 
     def reason(self, text: str) -> str | None:
         words = words_in(text)
@@ -51,13 +50,13 @@ class JunkFinder:
         if len(words) < 2 or not forms["abbreviated"].has(words[-1:]):
             return False
         is_abbreviated = bool(_ABBREVIATION_AT_END.search(text.strip()))
-        return is_abbreviated and not is_given_name(self._model, words[0])
+        return is_abbreviated and not self._lexicon.is_given_name(words[0])
 
     def _is_initials(self, text: str, words: Sequence[str]) -> bool:
         """One kanji is a whole name, and so are the Vietnamese Ý, the Korean O, Ng and Vlk."""
         text = text.strip()
-        if self._model.knows_kinds and _FEW_CONSONANTS.fullmatch(text):
-            return words[0] not in self._model.known_names
+        if self._lexicon.labels.has("kind") and _FEW_CONSONANTS.fullmatch(text):
+            return words[0] not in self._lexicon.names
         if not words or not all(len(word) == 1 and word.upper() != word for word in words):
             return False
         return len(text) > 1 or (text.isascii() and text not in _NAMES_OF_ONE_LETTER)

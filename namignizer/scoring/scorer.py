@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from namignizer.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
 from namignizer.cultures import in_latin_letters
 from namignizer.errors import Message, Piece, joined, phrase
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.typed_names import (
@@ -29,11 +31,14 @@ _TITLES = re.compile(r"\b(mr|mrs|ms|mx|dr|prof|rev|phd|dds|esq|mme|mlle|fnu|lnu)
 
 
 class Scorer:
-    def __init__(self, model: SavedModel, network: Network, *, as_released: bool) -> None:
-        """`as_released` keeps an old model's figures: no records, and no romanising."""
+    def __init__(self, model: SavedModel, lexicon: Lexicon, network: Network) -> None:
         self._model = model
-        self._as_released = as_released
-        self._words = WordScorer(model, network, by_records=not as_released)
+        self._known = lexicon.names
+        # A frozen model keeps its figures: it has no facts, and takes a name as it is typed.
+        self._as_released = model.is_frozen
+        self._words = WordScorer(
+            model, lexicon.names_alone() if model.is_frozen else lexicon, network
+        )
 
     def score(self, names: Sequence[str], options: ScoreOptions, junk: JunkFinder) -> list[Score]:
         typed = {name: _with_junk(name, self._read(name), junk) for name in set(names)}
@@ -49,7 +54,7 @@ class Scorer:
     def _read(self, name: str) -> Typed:
         if self._as_released:
             return read_typed(name, self._model.alphabet)
-        return words_of(name, self._model)
+        return words_of(name, self._model, self._known)
 
     def _known_compound(self, name: str) -> str | None:
         """The first word, if the data has it without its hyphen: Jean-Luc is Jeanluc, not Jean."""
@@ -57,7 +62,7 @@ class Scorer:
             return None
         first = normalise(name[:MAX_NAME_LENGTH]).partition(" ")[0]
         joined = unaccented(first.replace("-", ""))
-        return joined if "-" in first and joined in self._model.known_names else None
+        return joined if "-" in first and joined in self._known else None
 
     def _judge(
         self,
@@ -133,9 +138,9 @@ def _rounded_up(rate: float) -> float:
     return math.ceil(rate * scale) / scale
 
 
-def words_of(name: str, model: SavedModel) -> Typed:
+def words_of(name: str, model: SavedModel, known: KnownNames) -> Typed:
     """The words to score: in the model's letters, and without titles or punctuation."""
-    alphabet, known = model.alphabet, model.known_names
+    alphabet = model.alphabet
     typed = read_typed(name, alphabet)
     if typed.reason == TOO_LONG:
         return typed

@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from namignizer.alphabet import END, to_ascii, unaccented
-from namignizer.model.facts import bearers_of, of_main_kind, records_of
-from namignizer.model.labels import GIVEN, Kind, Label
+from namignizer.lexicon.entries import Entries
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import GIVEN, Label
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import ForwardPass, Network, forward, forward_in_chunks
-from namignizer.model.records import Labels
 from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
-
-_MANY_BEARERS = 100
 
 GUESSES = 3
 _SURELY_NOT_GIVEN = 0.03  # the network's chance that an unknown word is a given name
@@ -38,12 +36,12 @@ class Word(NamedTuple):
 
 
 class WordScorer:
-    def __init__(self, model: SavedModel, network: Network, *, by_records: bool) -> None:
+    def __init__(self, model: SavedModel, lexicon: Lexicon, network: Network) -> None:
         self._model = model
         self._network = network
-        self._by_records = by_records
-        self._reader = LabelReader(model, network, by_records=by_records)
-        self._calibration = Calibration(model)
+        self._lexicon = lexicon
+        self._reader = LabelReader(model, lexicon, network)
+        self._calibration = Calibration(model, lexicon)
         self.held_out = self._calibration.size
 
     def score(self, texts: Set[str], explain: bool) -> dict[str, Word]:
@@ -73,22 +71,29 @@ class WordScorer:
         for chunk, result in forward_in_chunks(
             self._network, model.alphabet, texts, guesses=guesses
         ):
-            known = [text in model.known_names for text in chunk]
+            known = [text in self._lexicon.names for text in chunk]
             yield from map(
                 Word,
                 chunk,
                 rank(result.targets, result.letter_log_probs).tolist(),
                 known,
-                ((bearers_of(model, chunk) >= _MANY_BEARERS) & self._by_records).tolist(),
+                self._are_common(chunk).tolist(),
                 result.log_probs.tolist(),
                 self._reader.read(chunk, result, explain),
                 self._letters(chunk, result) if explain else [()] * len(chunk),
                 map(self._is_known_but_for_accents, chunk, known),
             )
 
+    def _are_common(self, texts: Sequence[str]) -> np.ndarray:
+        """A list of an origin's names with no counts is taken to hold its well-known ones."""
+        are_common = self._lexicon.are_well_known(texts)
+        if self._model.knows_kinds:
+            are_common |= self._lexicon.look_up(texts).of_people().uncounted().weights() > 0
+        return are_common
+
     def _is_known_but_for_accents(self, text: str, is_known: bool) -> bool:
         """Forms often lose the accents: Lukasz is Łukasz."""
-        return is_known or (self._model.knows_kinds and text in self._model.known_names.unaccented)
+        return is_known or (self._model.knows_kinds and text in self._lexicon.names.unaccented)
 
     def _letters(
         self, parts: Sequence[str], result: ForwardPass
@@ -106,58 +111,57 @@ class WordScorer:
 
 
 class LabelReader:
-    """What a word reads as: its labels by its records if it has any, and else by the network."""
+    """What a word reads as: its labels by the lexicon, or else by the network."""
 
-    def __init__(self, model: SavedModel, network: Network, *, by_records: bool) -> None:
+    def __init__(self, model: SavedModel, lexicon: Lexicon, network: Network) -> None:
         self._model = model
         self._network = network
-        self._by_records = by_records
+        self._lexicon = lexicon
         # Traits are read more surely within a style, and the default one is a fair guess.
-        style = model.labels.styles_in(model.default_ids)
-        rows = model.labels.embedding_rows(style)
-        self._trait_reader = Network(model.weights, rows) if any(style) else network
+        style = model.labels.styles_in(model.default_labels)
+        self._trait_reader = Network.of(model, style) if style else network
 
     def read(self, words: Sequence[str], result: ForwardPass, explain: bool) -> list[Reading]:
-        records = of_main_kind(records_of(self._model, words if self._by_records else []))
-        is_known = np.bincount(records.name_index, minlength=len(words)) > 0
-        is_given = self._are_given_names(records, is_known, result)
+        entries = self._lexicon.look_up(words, pool_accents=True).of_main_kind()
+        is_known = entries.weights() > 0
+        is_given = self._are_given_names(entries, is_known, result)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
-        trait_vectors = self._trait_vectors(records, is_known, is_given, result)
-        for column, label in enumerate(self._model.labels):
+        trait_vectors = self._trait_vectors(entries, is_known, is_given, result)
+        for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
-            totals = records.totals(column, len(words))
-            has_facts = (totals.sum(axis=1) > 0) & (not label.is_style)
-            shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
-            _note(readings, has_facts, label, label.recorded_fields(shares), shares)
-
-            guessed = ~has_facts & _may_guess(label, is_known, is_given)
+            guessed = _may_guess(label, is_known, is_given)
+            if not label.is_style:
+                totals = entries.weights_by(label.name)
+                has_facts = totals.sum(axis=1) > 0
+                shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
+                _note(readings, has_facts, label, label.recorded_fields(shares), shares)
+                guessed &= ~has_facts
             vectors = result.last_outputs if label.is_style else trait_vectors
             chances = self._network.label_probabilities(label.name, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
 
     def _are_given_names(
-        self, records: Labels, is_known: np.ndarray, result: ForwardPass
+        self, entries: Entries, is_known: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
         """In a model without given names as a kind, every name counts as one."""
-        column = self._model.labels.column_of_sort(Kind)
-        if column is None or GIVEN not in (kind := self._model.labels.labels[column]).values:
+        kinds = self._model.labels["kind"].values if self._model.knows_kinds else ()
+        if GIVEN not in kinds:
             return np.ones(len(is_known), bool)
-        given = kind.values.index(GIVEN)
-        recorded = records.totals(column, len(is_known))[:, given] > 0
-        chances = self._network.label_probabilities(kind.name, result.last_outputs)[:, given]
-        return np.where(is_known, recorded, chances > _SURELY_NOT_GIVEN)
+        recorded = entries.where(kind=GIVEN).weights() > 0
+        chances = self._network.label_probabilities("kind", result.last_outputs)
+        return np.where(is_known, recorded, chances[:, kinds.index(GIVEN)] > _SURELY_NOT_GIVEN)
 
     def _trait_vectors(
-        self, records: Labels, is_known: np.ndarray, is_given: np.ndarray, result: ForwardPass
+        self, entries: Entries, is_known: np.ndarray, is_given: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
         """A second pass of the network, over only those words that need a guess."""
         vectors = result.last_outputs.copy()
         needed = np.zeros(len(vectors), bool)
-        for column, label in enumerate(self._model.labels):
+        for label in self._model.labels:
             if label.values and not label.is_style:
-                lacks_facts = ~records.totals(column, len(vectors)).any(axis=1)
+                lacks_facts = ~entries.weights_by(label.name).any(axis=1)
                 needed |= lacks_facts & _may_guess(label, is_known, is_given)
         if needed.any() and self._trait_reader is not self._network:
             vectors[needed] = forward(self._trait_reader, result.targets[needed]).last_outputs

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
+from namignizer.generating import inventing
 from namignizer.generating.filters import NameFilter, is_obscene
-from namignizer.generating.inventing import collector
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 
@@ -44,7 +44,7 @@ def test_plain_draws_come_in_random_order(abc):
 @pytest.mark.parametrize("width", [16_384, 48], ids=["every name fits", "with lotteries"])
 @pytest.mark.parametrize("pattern", ["*cb", "?c*a*"])
 def test_constrained_draws_follow_the_conditional_distribution(abc, pattern, width, monkeypatch):
-    monkeypatch.setattr(collector, "_WIDEST_SEARCH", width)
+    monkeypatch.setattr(inventing, "_WIDEST_SEARCH", width)
     drawn = lower(abc.generate(20_000, seed=0, pattern=pattern, max_length=6, **PLAIN))
     assert distance_from_exact(abc, drawn, pattern, range(1, 7)) < 0.05
 

@@ -139,7 +139,7 @@ WORDS = st.text("abé李 -", min_size=1, max_size=4)
 def test_looking_a_name_up_agrees_with_a_set(names, others):
     known = KnownNames.of(sorted(names))
     assert [name in known for name in others] == [name in names for name in others]
-    assert [known.index(name) for name in sorted(names)] == list(range(len(names)))
+    assert known.indexes(sorted(names)).tolist() == list(range(len(names)))
     assert known.sample() == list(known) == sorted(names)
 
 

@@ -15,8 +15,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namignizer import Sampler
+from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import model_file
-from namignizer.model.facts import records_of
 from namignizer.model.network import Network, score_held_out
 from namignizer.serialising import csv_lines
 
@@ -56,11 +56,10 @@ def test_an_accent_never_counts_against_a_name(world, name):
 def test_a_rate_holds_for_names_of_other_origins_that_did_not_set_it(world):
     model = model_file.load(world.path)
     names, percentiles = model.held_out.names, []
-    left_out = [model.labels.ids_of([pair]) for pair in [("origin", "american"), ("kind", "place")]]
     for setting, others in [(names[::2], names[1::2]), (names[1::2], names[::2])]:
         half = score_held_out(Network(model.weights), model.alphabet, setting)
-        records = records_of(model, others, pool_accents=False)
-        places = {place for ids in left_out for place in records.names_with(ids).tolist()}
+        entries = bundled_lexicon().look_up(others)
+        places = {*entries.where(origin="american").places(), *entries.where(kind="place").places()}
         others = [name for at, name in enumerate(others) if at not in places and name.isalpha()]
         percentiles += [s.percentile for s in Sampler(replace(model, held_out=half)).score(others)]
     assert len(percentiles) > 800 and 0.035 < np.mean(np.array(percentiles) < 5) < 0.07

@@ -213,4 +213,4 @@ def test_refusals_come_before_training(arguments, status, cause):
 
 def test_asking_for_a_missing_gpu_names_the_extra(monkeypatch):
     monkeypatch.setattr(tf.config, "list_physical_devices", lambda kind: [])
-    assert "`gpu` extra" in error_of(cli("train", write("a.txt", "Al"), "--device", "gpu"))
+    assert "gpu extra" in error_of(cli("train", write("a.txt", "Al"), "--device", "gpu"))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 IDS = ("world", "us")
 DEFAULT = "world"
-FROZEN = ("us",)  # their scores stay as they were released, guesses included
 
 
 def path_of(model_id: str) -> Path:

@@ -1,0 +1,1 @@
+"""Who bears a name, where and when, asked in words. Start at lexicon.py."""

@@ -1,0 +1,145 @@
+"""What a lexicon holds on some names: a row for each name and each set of labels that it has.
+
+Questions are asked in words, as in `entries.where(origin="welsh").weights()`. An array that answers
+one has a place for each of the names, in order, even for those that are left with no row.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from namignizer.model.labels import GIVEN, HIDDEN, PLACE, LabelSet, Values
+from namignizer.model.records import distinct_rows
+
+# To choose a name's main kind, a row with no count of people must be set against rows with one.
+_WORTH_OF_AN_UNCOUNTED_ROW = 1_000
+_GIVEN_NAME_BONUS = 8  # more Taylors have it as a surname, but it is a given name all the same
+
+
+@dataclass(frozen=True)
+class Entries:
+    labels: LabelSet
+    size: int  # the number of names
+    owners: np.ndarray  # [rows], ascending: the place of the row's name
+    ids: np.ndarray  # [labels, rows]
+    row_weights: np.ndarray  # [rows]: how often it comes, against others of its kind and origin
+    is_counted: np.ndarray  # [rows]: whether that weight is a true count
+
+    def where(self, /, **values: str) -> "Entries":
+        return self.rows(self._matches(values)) if values else self
+
+    def has(self, /, **values: str) -> bool:
+        return bool(self._matches(values).any())
+
+    def without(self, label: str, value: str) -> "Entries":
+        return self.rows(~self._matches({label: value}))
+
+    def only(self, names: np.ndarray) -> "Entries":
+        """Of just the names at which this mask is true."""
+        own = self.rows(names[self.owners])
+        return own.renumbered((names.cumsum() - 1)[own.owners], int(names.sum()))
+
+    def rows(self, which: np.ndarray | slice) -> "Entries":
+        columns = self.owners[which], self.ids[:, which], self.row_weights[which]
+        return Entries(self.labels, self.size, *columns, self.is_counted[which])
+
+    def renumbered(self, owners: np.ndarray, size: int) -> "Entries":
+        return Entries(self.labels, size, owners, self.ids, self.row_weights, self.is_counted)
+
+    def places(self) -> np.ndarray:
+        """Those of the names that have a row."""
+        return self.owners[np.diff(self.owners, prepend=-1) > 0]
+
+    def weights(self) -> np.ndarray:
+        return np.bincount(self.owners, self.row_weights, self.size).astype(float)
+
+    def total_weight(self) -> float:
+        return float(self.row_weights.sum(dtype=float))
+
+    def counts(self) -> np.ndarray:
+        """NaN for a name that nobody has counted."""
+        counts = self.rows(self.is_counted).weights()
+        return np.where(counts > 0, counts, np.nan)
+
+    def of_people(self) -> "Entries":
+        """Nobody bears the name of a place."""
+        return self.without("kind", PLACE)
+
+    def uncounted(self) -> "Entries":
+        return self.rows(~self.is_counted)
+
+    def weights_by(self, label: str) -> np.ndarray:
+        """[names, values]."""
+        return self._sums_by(label, self.row_weights)
+
+    def values(self, label: str) -> list[str]:
+        """Those that any row has."""
+        found = np.flatnonzero(np.bincount(self._column(label))[1:])
+        return [self.labels[label].values[each] for each in found]
+
+    def first_values(self, label: str) -> list[str | None]:
+        """For each name that has rows, the value in its first."""
+        values = (None, *self.labels[label].values)
+        return [
+            values[each] for each in self._column(label)[self.owners.searchsorted(self.places())]
+        ]
+
+    def of_main_kind(self) -> "Entries":
+        """Smith is a surname, although a few babies were called that."""
+        if not self.labels.has("kind"):
+            return self
+        worth = self.row_weights * np.where(self.is_counted, 1.0, _WORTH_OF_AN_UNCOUNTED_ROW)
+        by_kind = self._sums_by("kind", worth)  # [names, kinds]
+        by_kind *= [
+            _GIVEN_NAME_BONUS if kind == GIVEN else 1 for kind in self.labels["kind"].values
+        ]
+        main, own = by_kind.argmax(axis=1)[self.owners] + 1, self._column("kind")
+        return self.rows((own == main) | (own == HIDDEN))
+
+    def styles(self) -> list[Values]:
+        """Each combination of styles that occurs."""
+        return list(filter(None, self._styles()[0]))
+
+    def style_sizes(self) -> list[dict[str, Any]]:
+        """For each style: its "labels", its number of "names", and the "traits" that they have."""
+        described, style_of_row = self._styles()
+        if not any(described):
+            return []
+        members, _ = distinct_rows([style_of_row, self.owners])
+        sizes = np.bincount(style_of_row[members]).tolist()
+        traits: list[dict[str, list[str]]] = [{} for _ in described]
+        for label, column in zip(self.labels, self.ids, strict=True):
+            for row in [] if label.is_style else distinct_rows([style_of_row, column])[0]:
+                if column[row] != HIDDEN:
+                    values = traits[style_of_row[row]].setdefault(label.name, [])
+                    values.append(label.values[column[row] - 1])
+        return [
+            {"labels": labels, "names": size, "traits": own}
+            for labels, size, own in zip(described, sizes, traits, strict=True)
+            if labels
+        ]
+
+    def _styles(self) -> tuple[list[Values], np.ndarray]:
+        """And each row's place among them."""
+        if not len(self.owners):
+            return [], self.owners
+        styles = self.ids * np.array([[label.is_style] for label in self.labels])
+        first, style_of_row = distinct_rows(styles)
+        return [self.labels.values_of(ids) for ids in styles[:, first].T.tolist()], style_of_row
+
+    def _matches(self, values: Values) -> np.ndarray:
+        matches = np.ones(len(self.owners), bool)
+        for label, value in values.items():
+            known = self.labels[label].values if self.labels.has(label) else ()
+            matches &= value in known and self._column(label) == known.index(value) + 1
+        return matches
+
+    def _column(self, label: str) -> np.ndarray:
+        return self.ids[self.labels.column_of(label)]
+
+    def _sums_by(self, label: str, amounts: np.ndarray) -> np.ndarray:
+        width = len(self.labels[label].values) + 1
+        cells = self.owners.astype(np.intp) * width + self._column(label)
+        sums = np.bincount(cells, amounts, self.size * width)
+        return sums.reshape(self.size, width)[:, 1:].astype(float)
