@@ -86,6 +86,14 @@ def unaccented(name: str) -> str:
     return name if name.isascii() else "".join(map(_base_letter, name))
 
 
+def plain(name: str) -> str:
+    """A normalised name as a form would mangle it: O'Brien is obrien, and Þór thor."""
+    if name.isascii() and name.isalpha():
+        return name
+    is_in_latin = all(is_latin(letter) for letter in name if letter.isalpha())
+    return to_ascii(name) if is_in_latin else unaccented(name)
+
+
 @cache
 def _base_letter(letter: str) -> str:
     title = unicodedata.name(letter, "")
@@ -97,6 +105,7 @@ def _base_letter(letter: str) -> str:
     return letter
 
 
+@cache
 def is_latin(letter: str) -> bool:
     return "LATIN" in unicodedata.name(letter, "")
 
@@ -125,6 +134,9 @@ class Alphabet:
     @cached_property
     def ids(self) -> dict[str, int]:
         return {letter: index for index, letter in enumerate(self.letters, start=1)}
+
+    def can_spell(self, name: str) -> bool:
+        return not name.strip(self.letters)
 
     def encode(self, names: Sequence[str]) -> np.ndarray:
         """Ids of shape [names, longest + 1], so that every row holds at least one `END`."""

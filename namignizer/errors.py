@@ -133,7 +133,7 @@ class TooFewNamesError(NamignizerError):
 
     def __init__(self, message: str, found: Sequence[Any] = ()) -> None:
         super().__init__(message)
-        self.found = list(found)
+        self.found = found if isinstance(found, list) else list(found)
 
 
 def quote(text: str, limit: int = 40) -> str:
@@ -147,13 +147,13 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def nearest(text: str, choices: Sequence[str]) -> list[str]:
+def nearest(text: str, choices: Sequence[str], likeness: float = 0.5) -> list[str]:
     """The few choices that may have been meant."""
     from difflib import get_close_matches  # slow to import, and needed only for a mistake
 
     text = text[:100]
-    holding = [choice for choice in choices if len(text) > 2 and text in choice]
-    return list(dict.fromkeys(get_close_matches(text, choices, 5, 0.5) + holding))[:5]
+    holding = [choice for choice in choices if len(text) > 2 and f" {text}" in f" {choice}"]
+    return list(dict.fromkeys(get_close_matches(text, choices, 5, likeness) + holding))[:5]
 
 
 def listed(items: Sequence[str], most: int) -> str:

@@ -78,9 +78,10 @@ class GenerateOptions(Options):
     origin: Annotated[str | None, Text("Such as japanese or welsh; info lists them.", "ORIGIN")] = (
         None
     )
-    gender: Annotated[str | None, Text("Such as f, female, girl, m or boy.", "G")] = None
+    gender: Annotated[str | None, Text("Such as f, female, girl, m, boy or unisex.", "G")] = None
     year: Annotated[
-        int | str | None, Text("A year or a decade, such as 1925 or 1920s.", "Y", [Integral, str])
+        int | str | None,
+        Text("A year, a decade or a range: 1925, 1920s or 1950-1970.", "Y", [Integral, str]),
     ] = None
     labels: Annotated[
         Mapping[str, str | int] | None,

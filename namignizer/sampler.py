@@ -16,7 +16,8 @@ from namignizer.checks import (
     method_takes,
 )
 from namignizer.errors import OptionError, counted
-from namignizer.generating.generator import GeneratedName, Generator
+from namignizer.generating.generator import Generator, Names
+from namignizer.lexicon.about import about
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
 from namignizer.model.model_file import SavedModel
@@ -58,7 +59,7 @@ class Sampler:
         return f"<Sampler {title}: {names}; {self._lexicon.labels}>"
 
     @method_takes(GenerateOptions)
-    def generate(self, options: GenerateOptions) -> list[GeneratedName]:
+    def generate(self, options: GenerateOptions) -> Names:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them.
 
         The options are those of `namignizer generate-names`. `labels` is as {"people": "elf"}.
@@ -91,6 +92,13 @@ class Sampler:
         scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
+    def about(self, name: str) -> dict[str, Any]:
+        """Who bears a name, where and when: what `namignizer about --format json` prints for it."""
+        if not isinstance(name, str):
+            raise OptionError.of("`name` takes text, not {}", type(name).__name__)
+        usual = self._model.starting_style | self._model.default_labels
+        return about(self._lexicon, name, usual.get("origin"))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""
         model_file.save(replace(self._model, run=None, run_arrays={}), _as_path(path))
@@ -115,7 +123,7 @@ class Sampler:
                 each.name: list(each.values) for each in lexicon.labels if each.values
             },
             "default_labels": dict(model.default_labels),
-            "styles": lexicon.entries.style_sizes(),
+            "styles": lexicon.style_sizes(),
         }
 
     @cached_property

@@ -1,29 +1,105 @@
-"""Build the bundled lexicon from data/world_names.csv.gz. It takes seconds, and no training."""
+"""Build the bundled lexicon from the files in data/. It takes a minute, and no training."""
 
-from dataclasses import replace
+import csv
+import gzip
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from world_names.tables import REGISTERS
 
+from namignizer.alphabet import Alphabet, capitalise, normalise, with_dotless_i
 from namignizer.cultures import cultures
-from namignizer.data_utils import read_names
-from namignizer.lexicon.lexicon import BUNDLED_FILE, Lexicon, entries_of
+from namignizer.lexicon.entries import Entries
+from namignizer.lexicon.lexicon import Lexicon, save_as_bundled
+from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
-from namignizer.model.labels import HIDDEN, PLACE
+from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME, LabelSet, Values
 
-TABLE = Path(__file__).parent.parent / "data" / "world_names.csv.gz"
+DATA = Path(__file__).parent.parent / "data"
+CREDITS = {
+    "commonest": "model-compiled shares",
+    "others": "a model-compiled list",
+    "wikidata": "Wikidata",
+    "faker": "Faker",
+    "faker_js": "Faker.js",
+    "mimesis": "Mimesis",
+    "japanese": "japanese-personal-name-dataset",
+    "geonames": "GeoNames",
+    **{f"register:{title}": each.credit for title, each in REGISTERS.items()},
+}
+AMERICAN_CREDITS = {
+    GIVEN: "births in the United States, 1880-2024 (SSA)",
+    SURNAME: "the United States census of 2020",
+}
+
+Row = dict[str, str]
+
+
+def read_rows() -> tuple[list[Row], list[str]]:
+    """And the infamous names. Each has a row, so that screening knows it."""
+    with gzip.open(DATA / "world_names.csv.gz", "rt", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    with (DATA / "infamous.csv").open(encoding="utf-8") as file:
+        infamous = list(csv.DictReader(file))
+    listed = {(row["name"], row["kind"], row["origin"]) for row in rows}
+    blank = {"year": "", "weight": "1", "count": ""}
+    rows += [r | blank for r in infamous if (r["name"], r["kind"], r["origin"]) not in listed]
+    return rows, [normalise(row["name"]) for row in infamous]
+
+
+def labels_of(row: Row) -> Values:
+    gender = {"F": FEMALE, "M": MALE}.get(row["gender"], "")
+    decade = row["year"] and row["year"] + "s"
+    return {"gender": gender, "decade": decade, "kind": row["kind"], "origin": row["origin"]}
+
+
+def entries_of(rows: Sequence[Row], owners: np.ndarray) -> Entries:
+    values = list(map(labels_of, rows))
+    labels = LabelSet.of({key: sorted({each[key] for each in values} - {""}) for key in values[0]})
+    ids = np.array(list(map(labels.ids_of, values))).T
+    weights, counts = (np.array([int(r[key] or 0) for r in rows]) for key in ("weight", "count"))
+    unsorted = Entries(labels, owners.max() + 1, owners, ids, weights, counts)
+    return unsorted.rows(np.argsort(owners, kind="stable"))
+
+
+def capitals_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Capitals]:
+    """How each origin mostly writes each name, and under "" how the world does."""
+    forms: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for row, name in zip(rows, names, strict=True):
+        for origin in (row["origin"], ""):
+            forms[origin, name][row["name"]] += int(row["weight"])
+    exceptions = defaultdict(list, {row["origin"]: [] for row in rows})
+    for (origin, name), written in forms.items():
+        [(usual, _)] = written.most_common(1)
+        if usual != capitalise(name):
+            exceptions[origin].append(usual)
+    return {key: Capitals(exceptions="\n".join(own).encode()) for key, own in exceptions.items()}
+
+
+def credits() -> dict[str, dict[str, str]]:
+    """By origin and kind, the weightiest first."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for origin, culture in cultures().items():
+        for kind, titles in culture.sources.items():
+            own = [CREDITS.get(each) or CREDITS[each.partition(":")[0]] for each in titles.split()]
+            found[origin][kind] = "; ".join(dict.fromkeys(own))
+    found["american"] |= AMERICAN_CREDITS
+    return found
+
 
 if __name__ == "__main__":
-    data = read_names(TABLE, label_column=["kind", "origin"])
-    records, labels = data.records, data.label_set
-    entries = entries_of(records)
-    # A place's weight is its number of towns, and no count of people.
-    is_place = records.rows_with(labels.ids_of([("kind", PLACE)]))
-    # With no origin, a withdrawn group cannot be asked for. Its names stay known, for scoring.
-    ids = np.array(entries.ids)
-    for origin, culture in cultures().items():
-        for kind in culture.withdrawn:
-            group = records.rows_with(labels.ids_of([("kind", kind), ("origin", origin)]))
-            ids[labels.column_of("origin"), group] = HIDDEN
-    entries = replace(entries, ids=ids, is_counted=entries.is_counted & ~is_place)
-    Lexicon(KnownNames.of(data.names), entries).save(BUNDLED_FILE)
+    rows, infamous = read_rows()
+    names = with_dotless_i([row["name"] for row in rows])
+    known = KnownNames.of(set(names))
+    lexicon = Lexicon(
+        known,
+        Alphabet.of(names).letters,
+        entries_of(rows, known.indexes(names)),
+        capitals_of(rows, names),
+        infamous=infamous,
+        nicknames=(DATA / "nicknames.txt").read_text(),
+        sources=credits(),
+    )
+    save_as_bundled(lexicon)

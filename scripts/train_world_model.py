@@ -15,6 +15,7 @@ if __name__ == "__main__":
     namignizer.train(
         ROOT / "data" / "world_names.csv.gz",
         MODEL,
+        count_column="weight",
         label_column=["kind", "origin"],
         default_labels={"kind": "given", "origin": "american"},
         start_from="us",

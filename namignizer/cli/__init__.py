@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from namignizer import __version__
+from namignizer.cli.about import about
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
 from namignizer.cli.score import score_a_name
@@ -60,7 +61,7 @@ def _fail(message: str, status: int) -> NoReturn:
 
 @click.group(
     cls=_OneLineErrors,
-    commands=[train, generate_names, score_a_name, serve, info],
+    commands=[train, generate_names, score_a_name, about, serve, info],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="namignizer")
@@ -72,5 +73,6 @@ def main() -> None:
       namignizer serve
       namignizer generate-names
       namignizer score-a-name Mary Mmmhmm
+      namignizer about Eleanor
       namignizer train elves.txt
     """

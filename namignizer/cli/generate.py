@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -13,11 +13,11 @@ from namignizer.cli.flags import (
     output_option,
 )
 from namignizer.errors import TooFewNamesError
-from namignizer.generating.generator import GeneratedName
+from namignizer.generating.generator import GeneratedName, Names
 from namignizer.options import GenerateOptions
 from namignizer.sampler import load
 from namignizer.serialising import NAME_FIELDS, write_csv, write_json
-from namignizer.streams import Results, printable
+from namignizer.streams import Results, printable, say
 
 
 @click.command("generate-names")
@@ -45,7 +45,9 @@ def generate_names(
     try:
         names, shortfall = sampler.generate(**options), None
     except TooFewNamesError as error:
-        names, shortfall = error.found, error
+        names, shortfall = cast(Names, error.found), error
+    for note in names.notes:
+        say(note)
     with results.printing():
         _write(names, results.format)
     if shortfall:

@@ -75,13 +75,32 @@ class Romanising:
 @dataclass(frozen=True)
 class Culture:
     words: list[str] = field(default_factory=list)  # others that ask for it
+    stands_in_for: list[str] = field(default_factory=list)  # narrower ones, with no entry
+    wider: str = ""  # an origin that stands in where this one has nothing to give
+    peoples: list[str] = field(default_factory=list)  # if it is several origins together
     form: str = "{given} {surname}"  # of a whole name
     withdrawn: list[str] = field(default_factory=list)  # kinds whose inventions are garbled
+    # Where a surname has a form for each gender: the first rule that fits makes the feminine.
+    feminine_surnames: Rules = field(default_factory=list)
+    feminine_endings: str = ""  # a pattern
     syllables: Syllables = field(default_factory=Syllables)
     romanising: Romanising = field(default_factory=Romanising)
-    # For the data build. By kind: its lists, and a pattern that its names must match.
+    # For the data build. By kind: its lists, rules that mend their names, and a pattern that
+    # those must then match in lower case.
     sources: dict[str, str] = field(default_factory=dict)
+    respelling: dict[str, Rules] = field(default_factory=dict)
     spelling: dict[str, str] = field(default_factory=dict)
+
+    def feminine(self, surname: str) -> str:
+        for pattern, replacement in self.feminine_surnames:
+            if re.search(pattern, surname):
+                return re.sub(pattern, replacement, surname)
+        return surname
+
+    def gender_shown_by(self, surname: str) -> str | None:
+        if self.feminine_endings and re.search(f"(?:{self.feminine_endings})$", surname):
+            return "female"
+        return "male" if self.feminine(surname) != surname else None
 
 
 @cache
@@ -100,7 +119,10 @@ def cultures() -> dict[str, Culture]:
 
 def origin_called(word: str) -> str | None:
     """Wales is welsh."""
-    return next((origin for origin, each in cultures().items() if word in each.words), None)
+    words = {
+        origin: [origin, *each.words, *each.stands_in_for] for origin, each in cultures().items()
+    }
+    return next((origin for origin in words if word in words[origin]), None)
 
 
 def count_syllables(name: str, origin: str | None) -> int:

@@ -18,10 +18,10 @@ _FAINTEST = 1e-150  # so that the chance of a long run of letters does not round
 
 
 def compile_constraints(
-    options: GenerateOptions, alphabet: Alphabet, longest_known: int, also: Sequence[Glob] = ()
+    options: GenerateOptions, alphabet: Alphabet, longest_known: int, also: str = ""
 ) -> tuple[Automaton, range]:
     """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
-    globs = list(also)
+    globs = [Glob.parse("pattern", also, alphabet)] if also else []
     for name, letters in options.given(Letters).items():
         form = cast(Letters, declared(GenerateOptions)[name].option).glob
         glob = _with_sigmas(form.format(normalise_fragment(letters)), alphabet)

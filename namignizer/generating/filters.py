@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from namignizer.alphabet import SEPARATORS, to_ascii, unaccented
+from namignizer.alphabet import SEPARATORS, plain, to_ascii, unaccented
 from namignizer.errors import keyword, phrase
 from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled
@@ -45,6 +45,7 @@ class NameFilter:
         min_distance: int,
         exclude: Set[str],
         block: Set[str],
+        infamous: Set[str] = frozenset(),
         memorised: "Memorised | None" = None,
         has_right_syllables: Callable[[str], bool] = lambda name: True,
     ) -> None:
@@ -55,6 +56,7 @@ class NameFilter:
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
         self._exclude = set(map(unaccented, exclude))
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
+        self._infamous = set(map(plain, infamous))
         self._memorised = memorised
         self._has_right_syllables = has_right_syllables
         self._reasons: Counter[str] = Counter()
@@ -95,6 +97,8 @@ class NameFilter:
             return "excluded"
         if self._block and self._block.search(name):
             return "blocked"
+        if self._infamous and plain(name) in self._infamous:
+            return "known chiefly for one infamous bearer"
         if not self._has_right_syllables(name):
             return "with another number of syllables"
         if self._allow_known and name in self._known:
@@ -132,10 +136,10 @@ class Memorised:
         self._parent = next((title for title in model.ancestors if title in bundled.IDS), None)
 
     def among(self, names: Sequence[str]) -> set[str]:
-        plain = list(map(unaccented, names))
-        is_familiar = np.array([name in _english_words() for name in plain], bool)
+        bare = list(map(unaccented, names))
+        is_familiar = np.array([name in _english_words() for name in bare], bool)
         if self._parent:
-            is_familiar |= ancestors_lexicon(self._parent).are_well_known(plain)
+            is_familiar |= ancestors_lexicon(self._parent).are_well_known(bare)
         suspects = list(compress(names, is_familiar))
         if not suspects:
             return set()

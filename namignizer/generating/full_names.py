@@ -7,9 +7,8 @@ from contextlib import suppress
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from namignizer.alphabet import Alphabet, normalise, to_ascii, unaccented
+from namignizer.alphabet import normalise, to_ascii, unaccented
 from namignizer.errors import OptionError, phrase
-from namignizer.generating.automaton import Glob
 from namignizer.generating.constraints import fixed_ending
 from namignizer.generating.filters import is_obscene, sound_of
 from namignizer.generating.slots import Part, Source, Template
@@ -83,9 +82,9 @@ class Reserve:
                 self._waiting.rotate(-1)
         return None
 
-    def look_for(self, glob: Glob) -> None:
+    def look_for(self, pattern: str) -> None:
         with suppress(OptionError):  # the user's own constraints rule it out
-            self._waiting += self.source.more(100, [glob])
+            self._waiting += self.source.more(100, pattern)
 
     def _refill(self) -> None:
         if not self.is_dry:
@@ -95,12 +94,9 @@ class Reserve:
 
 
 class Assembler:
-    def __init__(
-        self, options: GenerateOptions, template: Template, alphabet: Alphabet, excluded: Set[str]
-    ) -> None:
+    def __init__(self, options: GenerateOptions, template: Template, excluded: Set[str]) -> None:
         self._options = options
         self._template = template
-        self._alphabet = alphabet
         self._excluded = set(map(unaccented, excluded))
         self._fixed_words = template.words()
         self._used: list[set[str]] = [set() for _ in template.slots]
@@ -186,7 +182,7 @@ class Assembler:
         common = [each for each, n in initials.items() if n >= _RAREST_INITIAL * initials.total()]
         unused = "".join(each for each in common if each.isalpha() and cast.has_new_initial(each))
         if unused:
-            reserve.look_for(Glob.parse("distinct", f"[{unused}]*", self._alphabet))
+            reserve.look_for(f"[{unused}]*")
 
     def _why_none(self, reserve: Reserve) -> str:
         if self._options.distinct:

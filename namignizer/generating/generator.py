@@ -7,16 +7,19 @@ from typing import cast
 
 import numpy as np
 
-from namignizer.alphabet import Alphabet, normalise
+from namignizer.alphabet import Alphabet, capitalise, normalise, plain
+from namignizer.checks import Letters
 from namignizer.cultures import count_syllables
-from namignizer.errors import TooFewNamesError, phrase
+from namignizer.errors import TooFewNamesError, phrase, quote
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
 from namignizer.generating.likeness import Alike, Liked
 from namignizer.generating.real import RealNames, real_weights
 from namignizer.generating.slots import PLAIN, Part, Slot, SlotChooser, Source, Template
 from namignizer.generating.steering import LARGEST_SMALL_LIST, Steering
+from namignizer.lexicon.entries import as_count
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import Origin, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
@@ -39,6 +42,12 @@ class GeneratedName:
         return self.name
 
 
+class Names(list[GeneratedName]):
+    """A list, whose `notes` say where it is not quite what was asked for."""
+
+    notes: tuple[str, ...] = ()
+
+
 class Generator:
     def __init__(
         self,
@@ -58,14 +67,16 @@ class Generator:
         labels = lexicon.labels
         template = PLAIN if options.template is None else options.template
         self._template = Template.parse(template, labels)
-        self._asked = labels.values_of(labels.ids_of(options.asked_labels))
+        self._asked = labels.values_meant(options.asked_labels)
         self._liked = [
             Liked(name, model, lexicon, unlabelled, self._asked) for name in options.like or ()
         ]
-        self._excluded = _spellings(exclude, model.alphabet) | {each.name for each in self._liked}
+        self._excluded = _spellings(exclude, model.alphabet)
+        self._excluded.update(*(each.spellings for each in self._liked))
+        self._notes: list[str] = []
         self._blocked = _spellings(block, model.alphabet)
 
-    def generate(self) -> list[GeneratedName]:
+    def generate(self) -> Names:
         options, template = self._options, self._template
         people = [row for liked in self._liked for row in self._people(liked)] or self._people(None)
         if template.is_one_name and len(people) == 1 and not options.distinct:
@@ -74,9 +85,10 @@ class Generator:
         else:
             from namignizer.generating.full_names import Assembler  # slow to import
 
-            assembler = Assembler(options, template, self._model.alphabet, self._excluded)
+            assembler = Assembler(options, template, self._excluded)
             found, why_short = assembler.assemble(people), assembler.why_short
-        names = self._described(found)
+        names = Names(self._described(found))
+        names.notes = tuple(dict.fromkeys(self._notes))
         if len(names) < options.n:
             message = phrase(
                 "found only {:,} of {:,} names: {}", len(names), options.n, why_short()
@@ -90,7 +102,12 @@ class Generator:
         guessed = liked.values if liked else {}
         # In "{surname} {given}", it is the given name that is to be like Akane.
         alike = next((at for at, own in enumerate(slots) if own.items() <= guessed.items()), 0)
-        chooser = SlotChooser(self._lexicon, self._model.default_labels, guessed)
+        chooser = SlotChooser(self._model, self._lexicon, guessed, invent=not options.known_only)
+        people = [
+            row for asked in self._by_people() for row in chooser.people(self._template, asked)
+        ]
+        for person in people:
+            self._note_stand_ins(person, liked)
         return [
             [
                 self._source(
@@ -100,8 +117,30 @@ class Generator:
                 )
                 for at, slot in enumerate(person)
             ]
-            for person in chooser.people(self._template, self._asked)
+            for person in people
         ]
+
+    def _by_people(self) -> list[Values]:
+        """An origin may be several peoples, and each name is wholly of one."""
+        if "origin" not in self._asked:
+            return [self._asked]
+        peoples = self._lexicon.labels["origin"].covers(self._asked["origin"])
+        return [self._asked | {"origin": people} for people in peoples]
+
+    def _note_stand_ins(self, person: Sequence[Slot], liked: Liked | None) -> None:
+        labels, pairs = self._lexicon.labels, self._options.asked_labels
+        typed = next((text for key, text in pairs if labels.name_meant(key) == "origin"), None)
+        wanted = liked.values.get("origin") if liked else None
+        for own, slot in zip(self._template.slots, person, strict=True):
+            origin = slot.values.get("origin")
+            if origin is None or "origin" in own:
+                continue
+            if typed and not cast(Origin, labels["origin"]).is_meant_by(origin, typed):
+                self._notes.append(f"The wider origin {origin} stands in for {quote(typed)}.")
+            elif not typed and liked and wanted not in (None, origin):
+                self._notes.append(
+                    f"{capitalise(liked.name)} reads as {wanted}, but {origin} stands in for that."
+                )
 
     def _source(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
         source = (self._real if options.known_only else self._invented)(slot, options, liked)
@@ -116,8 +155,7 @@ class Generator:
             log_weights = liked.kinship(slot, weights) if liked else np.log(weights)
         log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
         name_filter = self._filter(slot, options, lambda name: None)
-        known, alphabet = self._lexicon.names, self._model.alphabet
-        return RealNames(known, alphabet, options, slot, log_weights, name_filter, self._rng)
+        return RealNames(self._lexicon, options, slot, log_weights, name_filter, self._rng)
 
     def _invented(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
         model, lexicon, kin = self._model, self._lexicon, []
@@ -138,6 +176,7 @@ class Generator:
         model, allow_known = self._model, options.allow_known or options.known_only
         may_memorise = len(self._lexicon.names) <= LARGEST_SMALL_LIST and not allow_known
         syllables, wanted = self._syllable_counter(slot), cast(range | None, options.syllables)
+        spelled_out = " ".join(plain(normalise(text)) for text in options.given(Letters).values())
         return NameFilter(
             self._lexicon.names,
             style_fault=style_fault,
@@ -145,6 +184,7 @@ class Generator:
             min_distance=options.min_distance,
             exclude=self._excluded,
             block=self._blocked,
+            infamous={name for name in self._lexicon.infamous if plain(name) not in spelled_out},
             memorised=Memorised(model) if may_memorise else None,
             has_right_syllables=lambda name: wanted is None or syllables(name) in wanted,
         )
@@ -163,7 +203,7 @@ class Generator:
         counters = {slot: self._syllable_counter(slot) for slot in {part.slot for part in parts}}
         names = {
             part: GeneratedName(
-                self._model.capitals.write(part.name, part in counts),
+                self._written(part, part in counts),
                 log_probs[part.name],
                 known=part in counts,
                 syllables=counters[part.slot](part.name),
@@ -174,6 +214,11 @@ class Generator:
         if self._template.is_one_name:
             return [names[part] for [part] in found]
         return [self._full_name([names[part] for part in row]) for row in found]
+
+    def _written(self, part: Part, is_known: bool) -> str:
+        if is_known:
+            return self._lexicon.write(part.name, part.slot.values.get("origin"))
+        return self._model.capitals.write(part.name)
 
     def _full_name(self, parts: Sequence[GeneratedName]) -> GeneratedName:
         return GeneratedName(
@@ -187,23 +232,31 @@ class Generator:
     def _log_probs(self, parts: Sequence[Part]) -> dict[str, float]:
         """As a score has them, which is with no label given."""
         log_probs = {part.name: part.log_prob for part in parts if part.log_prob is not None}
-        names = list({part.name for part in parts} - log_probs.keys())
-        for places, result in forward_in_any_order(self._unlabelled, self._model.alphabet, names):
+        names, alphabet = (
+            list({part.name for part in parts} - log_probs.keys()),
+            self._model.alphabet,
+        )
+        # A real name may have a letter that the network has not learned.
+        readable = [
+            name if alphabet.can_spell(name) else "".join(read_typed(name, alphabet).parts)
+            for name in names
+        ]
+        for places, result in forward_in_any_order(self._unlabelled, alphabet, readable):
             own = [names[place] for place in places]
             log_probs.update(zip(own, result.log_probs.tolist(), strict=True))
         return log_probs
 
     def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:
         """With the labels that each was chosen for, or if it has no such row, in all."""
-        counts: dict[Part, float | None] = dict.fromkeys(known)
-        for slot in {part.slot for part in known} if self._lexicon.has_records else ():
+        counts: dict[Part, float | None] = {}
+        for slot in {part.slot for part in known}:
             own = [part for part in known if part.slot is slot]
             entries = self._lexicon.look_up([part.name for part in own])
             values = slot.required if self._options.known_only else slot.values
-            fitting = entries.where(**values).weights()
-            totals = np.where(fitting > 0, fitting, entries.weights())
+            fitting = entries.where(**values)
+            totals = np.where(fitting.weights() > 0, fitting.counts(), entries.counts())
             for part, total in zip(own, totals.tolist(), strict=True):
-                counts[part] = int(total) if total.is_integer() else total
+                counts[part] = as_count(total)
         return counts
 
 

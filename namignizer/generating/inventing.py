@@ -6,7 +6,7 @@ import numpy as np
 
 from namignizer.alphabet import MAX_NAME_LENGTH, unaccented
 from namignizer.errors import joined, keyword, phrase
-from namignizer.generating.automaton import Automaton, Glob
+from namignizer.generating.automaton import Automaton
 from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
@@ -41,7 +41,7 @@ class InventedNames:
         )
         self._collector = Collector(distribution, name_filter, steering, options.allow_repeats)
 
-    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+    def more(self, count: int, also: str = "") -> list[Part]:
         alphabet, longest = self._model.alphabet, self._model.known_names.longest
         if self._options.constraints or also:
             automaton, lengths = compile_constraints(self._options, alphabet, longest, also)

@@ -4,14 +4,13 @@ Its real kin are the names of its origin, gender, era and popularity. Among thos
 inventions guided by their spellings, the best have its rhythm and are no respelling of it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
-from namignizer.alphabet import unaccented
+from namignizer.alphabet import plain, unaccented
 from namignizer.errors import OptionError, quote
-from namignizer.generating.automaton import Glob
 from namignizer.generating.filters import sound_of
 from namignizer.generating.slots import Part, Slot, Source
 from namignizer.lexicon.entries import Entries
@@ -48,9 +47,14 @@ class Liked:
         self.vector = forward(network, model.alphabet.encode([self.name])).last_outputs  # [1, H]
 
         asked_style = lexicon.labels.styles_in(asked)
-        own = _narrowed(lexicon.look_up([self.name]), asked_style).of_main_kind()
+        self.spellings = {self.name, *lexicon.spellings_of(self.name)}
+        pooled = lexicon.look_up([self.name], in_any_spelling=True)
+        # Typed with its accents, a name says more of its origin: André is no Andre.
+        is_exact = self.name != plain(self.name) and self.name in lexicon.names
+        own = _narrowed(
+            lexicon.look_up([self.name]) if is_exact else pooled, asked_style
+        ).of_main_kind()
         self.values = self._recorded_style(own) or self._guessed_style()
-        pooled = lexicon.look_up([self.name], pool_accents=True)
         self._entries = _narrowed(pooled, self.values | asked_style).of_main_kind()
         for trait in self._traits():
             if value := trait.guess(self._shares(trait)):
@@ -70,10 +74,7 @@ class Liked:
             overlap = np.sqrt(shares) @ np.sqrt(self._shares(trait))  # 1 for the same shares
             log_weights[members] += _PER_TRAIT_OVERLAP * overlap
 
-        # Most origins come without counts, so popularity is that among all origins together.
-        kind = {name: value for name, value in style.items() if name == "kind"}
-        popularity = lexicon.entries.where(**kind).weights()[members]
-        own = lexicon.look_up([self.name]).where(**kind).total_weight()
+        popularity, own = theirs.weights(), self._entries.where(**style).total_weight()
         wanted = max(own, np.sort(popularity)[::-1][min(_RAREST_MODEL, len(members) // 5)])
         log_weights[members] -= _PER_TENFOLD_POPULARITY * np.abs(np.log10(popularity / wanted))
         return log_weights
@@ -102,7 +103,11 @@ class Liked:
                 if not others or share * len(others) >= _AT_HOME:
                     return home
             styles = others
-        return max(styles, key=self._chance_of, default=None)
+
+        def claim(style: Values) -> tuple[float, float]:
+            return own.where(**style).total_weight(), self._chance_of(style)
+
+        return max(styles, key=claim, default=None)
 
     def _guessed_style(self) -> Values:
         styles = [label for label in self._model.labels if label.is_style]
@@ -113,6 +118,8 @@ class Liked:
         }
 
     def _chance_of(self, style: Values) -> float:
+        if not self._model.has_learned(style):
+            return 0
         labels = self._model.labels
         chances = [self._chances(name)[labels[name].values.index(style[name])] for name in style]
         return float(np.prod(chances))
@@ -147,7 +154,7 @@ class Alike:
         self._waiting: list[Part] = []  # the best first
         self._given: list[str] = []
 
-    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+    def more(self, count: int, also: str = "") -> list[Part]:
         candidates = min(3 * count + 100, count + 2_000)
         if also:
             return self._picked(self._ranked(self._source.more(candidates // 4, also)), count)[0]
@@ -166,8 +173,7 @@ class Alike:
     def _with_its_opening(self, count: int) -> list[Part]:
         """An invention has no era or fame to show its kinship by, so some share a first sound."""
         with suppress(OptionError):  # the user's own constraints rule it out
-            opening = Glob.parse("like", f"{self._liked.name[:2]}*", self._alphabet)
-            return self._ranked(self._source.more(count, [opening]))
+            return self._ranked(self._source.more(count, f"{self._liked.name[:2]}*"))
         return []
 
     def _ranked(self, parts: list[Part]) -> list[Part]:
@@ -178,7 +184,12 @@ class Alike:
         merits -= _PER_LETTER * np.abs(lengths - len(liked.name))
         if self._are_real:  # they come in order of kinship
             merits -= np.log(np.arange(len(names)) + 5)
-        for places, result in forward_in_any_order(self._network, self._alphabet, names):
+        readable = (
+            ["".join(read_typed(name, self._alphabet).parts) for name in names]
+            if self._are_real
+            else names
+        )
+        for places, result in forward_in_any_order(self._network, self._alphabet, readable):
             merits[places] += _PER_COSINE * (_unit(result.last_outputs) @ _unit(liked.vector)[0])
             if not self._are_real:
                 merits[places] += _PER_NAT_A_LETTER * result.log_probs / (lengths[places] + 1)

@@ -1,17 +1,14 @@
 """Known names that fit the labels by their own records, drawn by lot."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from namignizer.alphabet import Alphabet, unaccented
+from namignizer.alphabet import plain, unaccented
 from namignizer.errors import OptionError, joined, keyword, phrase
-from namignizer.generating.automaton import Automaton, Glob
+from namignizer.generating.automaton import Automaton
 from namignizer.generating.constraints import compile_constraints
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.slots import Part, Slot
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.known_names import KnownNames
 from namignizer.options import GenerateOptions
 from namignizer.scoring.junk import is_placeholder
 
@@ -31,8 +28,7 @@ def real_weights(lexicon: Lexicon, slot: Slot) -> np.ndarray:
 class RealNames:
     def __init__(
         self,
-        known: KnownNames,
-        alphabet: Alphabet,
+        lexicon: Lexicon,
         options: GenerateOptions,
         slot: Slot,
         log_weights: np.ndarray,
@@ -40,8 +36,8 @@ class RealNames:
         rng: np.random.Generator,
     ) -> None:
         """`log_weights` has one for each known name, and -inf for those that cannot be drawn."""
-        self._known = known
-        self._alphabet = alphabet
+        self._known = lexicon.names
+        self._alphabet = lexicon.alphabet
         self._options = options
         self._slot = slot
         self._filter = name_filter
@@ -53,7 +49,7 @@ class RealNames:
         self._in_drawn_order = self._members[np.argsort(-lots)]
         self._spent: set[str] = set()  # without their accents
 
-    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+    def more(self, count: int, also: str = "") -> list[Part]:
         automaton, lengths = compile_constraints(
             self._options, self._alphabet, self._known.longest, also
         )
@@ -79,13 +75,18 @@ class RealNames:
         return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
 
     def _fitting(self, indexes: np.ndarray, automaton: Automaton, lengths: range) -> dict[str, int]:
-        """Names and their indexes, in the order given."""
+        """Names and their indexes, in the order given. Luk is the start of Łukasz too."""
         names = self._known.at(indexes)
-        matches = automaton.accepts(self._alphabet.encode(names))
+        spellings = [names, list(map(unaccented, names)), list(map(plain, names))]
+        matches = np.zeros(len(names), bool)
+        for each in spellings:
+            has_length = np.array([len(name) in lengths for name in each], bool)
+            matches |= has_length & automaton.accepts(self._alphabet.encode(each))
+        shortest, longest = self._options.min_length or 0, self._options.max_length or np.inf
         index_of = {
             name: index
             for name, index, match in zip(names, indexes.tolist(), matches.tolist(), strict=True)
-            if match and len(name) in lengths and not is_placeholder(name.split())
+            if match and shortest <= len(name) <= longest and not is_placeholder(name.split())
         }
         return {name: index_of[name] for name in self._filter.passing(list(index_of))}
 

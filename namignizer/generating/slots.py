@@ -12,16 +12,18 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from namignizer.alphabet import normalise
-from namignizer.errors import OptionError, listed, nearest, quote
-from namignizer.generating.automaton import Glob
+from namignizer.cultures import culture
+from namignizer.errors import OptionError, listed, nearest, phrase, quote
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.labels import Label, LabelSet, Values
+from namignizer.model.labels import GIVEN, PLACE, SURNAME, Label, LabelSet, Values
+from namignizer.model.model_file import SavedModel
 
 MAX_LENGTH, MAX_SLOTS = 200, 8
 PLAIN = "{name}"
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
+_PLURALS = {GIVEN: "given names", SURNAME: "surnames", PLACE: "places"}
 _SURE = 0.9  # the share of a fixed word's bearers that must agree
 
 
@@ -40,7 +42,7 @@ class Part(NamedTuple):
 
 
 class Source(Protocol):
-    def more(self, count: int, also: Sequence[Glob] = ()) -> list[Part]:
+    def more(self, count: int, also: str = "") -> list[Part]:
         """Up to `count` that it has not given yet, and that match `also` too."""
 
     def examples(self) -> list[str]:
@@ -90,7 +92,7 @@ def _labels_of_slot(word: str, labels: LabelSet) -> Values:
     # Styles first, so that one named M is not taken for a gender.
     for label in sorted(labels, key=lambda label: not label.is_style):
         with suppress(OptionError):
-            return {label.name: label.values[label.id_of(word) - 1]}
+            return {label.name: label.value_of(word)}
     near = nearest(word.lower(), [value for label in labels for value in label.values])
     advice = f" (did you mean {{{near[0]}}}?)" if near else ""
     raise _refusal(f"has the unknown slot {quote('{' + word + '}')}{advice}", labels)
@@ -106,12 +108,13 @@ def _refusal(problem: str, labels: LabelSet) -> OptionError:
 
 
 class SlotChooser:
-    def __init__(self, lexicon: Lexicon, defaults: Values, guessed: Values) -> None:
+    def __init__(self, model: SavedModel, lexicon: Lexicon, guessed: Values, invent: bool) -> None:
         """`guessed` is from a name to be like. Unlike what was asked for, it may be dropped."""
+        self._model = model
         self._lexicon = lexicon
         self._labels = lexicon.labels
-        self._defaults = defaults
         self._guessed = guessed
+        self._invent = invent
 
     def people(self, template: Template, asked: Values) -> list[list[Slot]]:
         """Each sort of person's slots. Where a surname must agree, each gender is a sort."""
@@ -145,22 +148,43 @@ class SlotChooser:
 
     def _slot(self, asked: Values) -> Slot:
         values = self._choose(asked)
-        return Slot(values, self._labels.styles_in(values) | asked)
+        return Slot(values, asked | self._labels.styles_in(values))
 
     def _choose(self, asked: Values) -> Values:
         """A style is never drawn with a value that none of its names has."""
         guessed = self._labels.styles_in(self._guessed)
         for guess in [guessed, *({name: guessed[name]} for name in guessed), {}]:
-            values = self._defaults | guess | asked
-            if self._lexicon.has(**values):
+            values = self._model.default_labels | guess | asked
+            if self._can_give(values):
                 break
         else:
-            if self._labels.styles_in(values):
+            wider = culture(values.get("origin", "")).wider
+            if wider and self._can_give(values | {"origin": wider}):
+                values["origin"] = wider
+            elif self._lexicon.has(**values):
+                raise OptionError(self._why_only_real(values))
+            elif self._labels.styles_in(values):
                 raise OptionError(self._what_there_is(values))
         for name, value in self._labels.traits_in(self._guessed).items():
             if name not in values and self._lexicon.has(**values, **{name: value}):
                 values[name] = value
         return values
+
+    def _can_give(self, values: Values) -> bool:
+        can_invent = self._model.has_learned(values) and not self._is_withdrawn(values)
+        return (can_invent or not self._invent) and self._lexicon.has(**values)
+
+    def _is_withdrawn(self, values: Values) -> bool:
+        is_bundled = self._model.uses_bundled_lexicon
+        return is_bundled and values["kind"] in culture(values["origin"]).withdrawn
+
+    def _why_only_real(self, values: Values) -> str:
+        names = f"{values['origin']} {_PLURALS[values['kind']]}"
+        if self._is_withdrawn(values):
+            return phrase(
+                "invented {} are too garbled to use. For real ones, add `known_only`", names
+            )
+        return phrase("this model cannot invent {} yet. For real ones, add `known_only`", names)
 
     def _implied(self, template: Template, styles: list[Values], label: Label) -> str | None:
         """By a slot, as in "{female} {surname}", or by the fixed text, as in "{given} Kowalska"."""
@@ -171,7 +195,7 @@ class SlotChooser:
         words = [word for own in template.words() for word in own if word not in text]  # not "of"
         if not self._labels.has("kind") or not words:
             return None
-        entries = self._lexicon.look_up(words, pool_accents=True)
+        entries = self._lexicon.look_up(words, in_any_spelling=True)
         for style in styles:  # in "{given} James", James is no given name
             entries = entries.without("kind", style.get("kind", ""))
         totals = entries.weights_by(label.name).sum(axis=0)
@@ -192,10 +216,18 @@ class SlotChooser:
             if not self._lexicon.has(**rest):
                 continue
             advice = f"none has a {label.word}: leave that out"
+            if origins := self._origins_with(label, values):
+                advice += f", or ask for an origin that has: {listed(origins, 20)}"
             if found := self._lexicon.entries.where(**rest).values(label.name):
                 advice = f"its {label.name} can be {listed(found, 20)}"
             return f"{problem}. With {described(rest)}, {advice}"
         return f"{problem}. Ask for fewer labels"
+
+    def _origins_with(self, trait: Label, values: Values) -> list[str]:
+        if trait.is_style or "origin" not in values:
+            return []
+        entries = self._lexicon.entries.where(**_without(values, "origin", trait.name))
+        return entries.with_any(trait.name).values("origin")
 
 
 def _without(values: Values, *labels: str) -> Values:

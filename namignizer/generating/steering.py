@@ -58,7 +58,7 @@ class Steering:
         self._styles = model.labels.styles_in(slot.values)
         self._traits = model.labels.traits_in(slot.values)
         self._pull = pull_at(temperature)
-        self._kin = list(kin)
+        self._kin = list(filter(model.alphabet.can_spell, kin))
 
     @cached_property
     def network(self) -> Stepper:
@@ -78,11 +78,11 @@ class Steering:
     @cached_property
     def examples(self) -> list[str]:
         """Known names of the kind that was asked for."""
-        known = self._lexicon.names
-        if len(self._style) > LARGEST_SMALL_LIST:
-            return known.sample(self._style)
-        exact = self._lexicon.entries.where(**self.slot.values).places()
-        return known.sample(exact if len(exact) >= _FEWEST_EXAMPLES else self._style)
+        places = self._style
+        if len(places) <= LARGEST_SMALL_LIST:
+            exact = self._lexicon.entries.where(**self.slot.values).places()
+            places = exact if len(exact) >= _FEWEST_EXAMPLES else places
+        return list(filter(self._model.alphabet.can_spell, self._lexicon.names.sample(places)))
 
     def style_faults(self, asked_letters: Set[str]) -> Callable[[str], str | None]:
         """Says what is wrong with a name, if anything. Unguided draws are let be."""

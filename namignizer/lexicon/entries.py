@@ -4,15 +4,15 @@ Questions are asked in words, as in `entries.where(origin="welsh").weights()`. A
 one has a place for each of the names, in order, even for those that are left with no row.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from namignizer.model.labels import GIVEN, HIDDEN, PLACE, LabelSet, Values
+from namignizer.model.labels import GIVEN, HIDDEN, PLACE, UNISEX, UNISEX_SHARE, LabelSet, Values
 from namignizer.model.records import distinct_rows
 
-# To choose a name's main kind, a row with no count of people must be set against rows with one.
+# To choose a name's main kind, a town or a mere mention must be set against counts of people.
 _WORTH_OF_AN_UNCOUNTED_ROW = 1_000
 _GIVEN_NAME_BONUS = 8  # more Taylors have it as a surname, but it is a given name all the same
 
@@ -23,8 +23,8 @@ class Entries:
     size: int  # the number of names
     owners: np.ndarray  # [rows], ascending: the place of the row's name
     ids: np.ndarray  # [labels, rows]
-    row_weights: np.ndarray  # [rows]: how often it comes, against others of its kind and origin
-    is_counted: np.ndarray  # [rows]: whether that weight is a true count
+    row_weights: np.ndarray  # [rows]: how often it comes, as a count or as an estimate
+    row_counts: np.ndarray  # [rows]: the people counted, or 0 where nobody has counted them
 
     def where(self, /, **values: str) -> "Entries":
         return self.rows(self._matches(values)) if values else self
@@ -35,17 +35,27 @@ class Entries:
     def without(self, label: str, value: str) -> "Entries":
         return self.rows(~self._matches({label: value}))
 
+    def with_any(self, label: str) -> "Entries":
+        return self.rows(self._column(label) != HIDDEN)
+
+    def ignoring(self, label: str) -> "Entries":
+        return replace(
+            self, ids=self.ids * np.array([[each.name != label] for each in self.labels])
+        )
+
     def only(self, names: np.ndarray) -> "Entries":
         """Of just the names at which this mask is true."""
         own = self.rows(names[self.owners])
         return own.renumbered((names.cumsum() - 1)[own.owners], int(names.sum()))
 
     def rows(self, which: np.ndarray | slice) -> "Entries":
+        if isinstance(which, np.ndarray) and which.dtype == bool:
+            which = np.flatnonzero(which)  # so that the mask is read only once
         columns = self.owners[which], self.ids[:, which], self.row_weights[which]
-        return Entries(self.labels, self.size, *columns, self.is_counted[which])
+        return Entries(self.labels, self.size, *columns, self.row_counts[which])
 
     def renumbered(self, owners: np.ndarray, size: int) -> "Entries":
-        return Entries(self.labels, size, owners, self.ids, self.row_weights, self.is_counted)
+        return replace(self, size=size, owners=owners)
 
     def places(self) -> np.ndarray:
         """Those of the names that have a row."""
@@ -59,7 +69,7 @@ class Entries:
 
     def counts(self) -> np.ndarray:
         """NaN for a name that nobody has counted."""
-        counts = self.rows(self.is_counted).weights()
+        counts = np.bincount(self.owners, self.row_counts, self.size)
         return np.where(counts > 0, counts, np.nan)
 
     def of_people(self) -> "Entries":
@@ -67,16 +77,24 @@ class Entries:
         return self.without("kind", PLACE)
 
     def uncounted(self) -> "Entries":
-        return self.rows(~self.is_counted)
+        return self.rows(self.row_counts == 0)
 
     def weights_by(self, label: str) -> np.ndarray:
         """[names, values]."""
         return self._sums_by(label, self.row_weights)
 
+    def totals_by(self, label: str) -> dict[str, float]:
+        """Of all the names together, for the values that occur."""
+        totals = np.bincount(self._column(label), self.row_weights)[1:].tolist()
+        return {
+            value: total
+            for value, total in zip(self.labels[label].values, totals, strict=False)
+            if total
+        }
+
     def values(self, label: str) -> list[str]:
         """Those that any row has."""
-        found = np.flatnonzero(np.bincount(self._column(label))[1:])
-        return [self.labels[label].values[each] for each in found]
+        return list(self.totals_by(label))
 
     def first_values(self, label: str) -> list[str | None]:
         """For each name that has rows, the value in its first."""
@@ -89,7 +107,8 @@ class Entries:
         """Smith is a surname, although a few babies were called that."""
         if not self.labels.has("kind"):
             return self
-        worth = self.row_weights * np.where(self.is_counted, 1.0, _WORTH_OF_AN_UNCOUNTED_ROW)
+        least = np.where(self.row_counts > 0, 0, _WORTH_OF_AN_UNCOUNTED_ROW)
+        worth = np.maximum(self.row_weights, least)
         by_kind = self._sums_by("kind", worth)  # [names, kinds]
         by_kind *= [
             _GIVEN_NAME_BONUS if kind == GIVEN else 1 for kind in self.labels["kind"].values
@@ -131,8 +150,19 @@ class Entries:
     def _matches(self, values: Values) -> np.ndarray:
         matches = np.ones(len(self.owners), bool)
         for label, value in values.items():
-            known = self.labels[label].values if self.labels.has(label) else ()
-            matches &= value in known and self._column(label) == known.index(value) + 1
+            matches &= self._matches_one(label, value)
+        if values.get("gender") == UNISEX:
+            totals = self.rows(matches).weights_by("gender")
+            is_unisex = totals.min(axis=1) >= UNISEX_SHARE * totals.sum(axis=1)
+            matches &= is_unisex[self.owners]
+        return matches
+
+    def _matches_one(self, label: str, value: str) -> np.ndarray:
+        matches = np.zeros(len(self.owners), bool)
+        if self.labels.has(label):
+            known = self.labels[label].values
+            for each in set(self.labels[label].covers(value)).intersection(known):
+                matches |= self._column(label) == known.index(each) + 1
         return matches
 
     def _column(self, label: str) -> np.ndarray:
@@ -143,3 +173,10 @@ class Entries:
         cells = self.owners.astype(np.intp) * width + self._column(label)
         sums = np.bincount(cells, amounts, self.size * width)
         return sums.reshape(self.size, width)[:, 1:].astype(float)
+
+
+def as_count(number: float) -> float | None:
+    """One of `counts`, as a result shows it."""
+    if np.isnan(number):
+        return None
+    return int(number) if number % 1 == 0 else float(number)

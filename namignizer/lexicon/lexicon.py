@@ -5,19 +5,22 @@ model's is made from the records of its training names, and nothing else reads t
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import safetensors.numpy
 
-from namignizer.alphabet import unaccented
+from namignizer.alphabet import Alphabet, plain, unaccented
+from namignizer.cultures import cultures
 from namignizer.lexicon.entries import Entries
 from namignizer.model import bundled, model_file
-from namignizer.model.known_names import KnownNames
-from namignizer.model.labels import GIVEN, LabelSet
+from namignizer.model.capitals import Capitals
+from namignizer.model.known_names import KnownNames, SortedNames
+from namignizer.model.labels import GIVEN, UNISEX, LabelSet
 from namignizer.model.model_file import SavedModel
 from namignizer.model.records import Labels, compact, distinct_rows
 
@@ -25,11 +28,33 @@ BUNDLED_FILE = Path(__file__).with_name("world.safetensors")
 _WELL_KNOWN = 100  # bearers
 
 
+class PlainSpellings(NamedTuple):
+    """From a plain spelling to the names that have it, but are not spelled so."""
+
+    spellings: SortedNames
+    owners: np.ndarray  # [pairs], ascending: the place of a plain spelling
+    names: np.ndarray  # [pairs]: the place of a name
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "PlainSpellings":
+        pairs = sorted((own, at) for at, name in enumerate(names) if (own := plain(name)) != name)
+        spellings = SortedNames.of({spelling for spelling, _ in pairs})
+        owners = spellings.indexes(spelling for spelling, _ in pairs).astype(np.int32)
+        return cls(spellings, owners, np.array([at for _, at in pairs], np.int32))
+
+
 @dataclass(frozen=True)
 class Lexicon:
     names: KnownNames  # normalised
+    letters: str  # all that they use
     entries: Entries  # of all of them
+    capitals: Mapping[str, Capitals]  # by origin, and under "" for any other
     has_records: bool = True  # format 1 kept none, so no label can be ruled in or out
+    # Only the bundled one has these.
+    saved_plain_spellings: PlainSpellings | None = None
+    infamous: Sequence[str] = ()  # names known chiefly for one bearer
+    nicknames: str = ""  # lines of a name and its nicknames, with spaces between
+    sources: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by origin and kind
 
     @property
     def labels(self) -> LabelSet:
@@ -39,20 +64,27 @@ class Lexicon:
         """Whether any name may have all of these."""
         return not self.has_records or self.entries.has(**values)
 
-    def look_up(self, names: Sequence[str], *, pool_accents: bool = False) -> Entries:
-        """With `pool_accents`, José has the rows of Jose too."""
-        places, spellings = [], []
-        for place, name in enumerate(names):
-            for spelling in dict.fromkeys([name, unaccented(name)] if pool_accents else [name]):
-                places.append(place)
-                spellings.append(spelling)
-        owners = self.entries.owners
-        wanted = self.names.indexes(spellings).astype(owners.dtype)  # -1 has no rows
-        starts = owners.searchsorted(wanted)
-        sizes = owners.searchsorted(wanted, side="right") - starts
-        rows = np.repeat(starts + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        owners = np.repeat(np.array(places, np.intp), sizes)
-        return self.entries.rows(rows).renumbered(owners, len(names))
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        """For its names, and for their plain spellings."""
+        return Alphabet.of([self.letters, unaccented(self.letters), *map(plain, self.letters)])
+
+    def look_up(self, names: Sequence[str], *, in_any_spelling: bool = False) -> Entries:
+        """`in_any_spelling` gives Jose the rows of José too, and José those of Jose."""
+        if in_any_spelling:
+            places, found = self._spellings_of(names)
+        else:
+            places, found = np.arange(len(names)), self.names.indexes(names)
+        which, rows = _runs_of(found, self.entries.owners)
+        return self.entries.rows(rows).renumbered(places[which], len(names))
+
+    def spellings_of(self, name: str) -> list[str]:
+        """The known names that differ from this one at most by accents and separators."""
+        return self.names.at(self._spellings_of([name])[1])
+
+    def write(self, name: str, origin: str | None) -> str:
+        """A known name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
+        return self.capitals.get(origin or "", self.capitals[""]).write(name, is_known=True)
 
     def starting_with(self, letters: str) -> Entries:
         names, owners = self.names.starting_with(letters), self.entries.owners
@@ -66,7 +98,7 @@ class Lexicon:
         """
         weights = self.entries.where(**values).weights()
         for label in self.labels:
-            if label.is_of_a_person and label.name in values:
+            if label.is_of_a_person and values.get(label.name, UNISEX) != UNISEX:
                 others = {name: values[name] for name in values if name != label.name}
                 weights *= weights >= self.entries.where(**others).weights_by(label.name).max(
                     axis=1
@@ -81,24 +113,43 @@ class Lexicon:
         """Where there are no kinds, every known name counts as one."""
         if not self.labels.has("kind"):
             return name in self.names
-        return self.look_up([name], pool_accents=True).of_main_kind().has(kind=GIVEN)
+        return self.look_up([name], in_any_spelling=True).of_main_kind().has(kind=GIVEN)
+
+    def style_sizes(self) -> list[dict[str, Any]]:
+        """As `Entries` gives them, and also for the origins that are several peoples together."""
+        sizes = self.entries.style_sizes()
+        origins = self.labels["origin"].values if self.labels.has("origin") else ()
+        for origin, each in cultures().items():
+            if each.peoples and set(each.peoples) <= set(origins) and origin not in origins:
+                for size in self.entries.where(origin=origin).ignoring("origin").style_sizes():
+                    sizes.append(size | {"labels": size["labels"] | {"origin": origin}})
+        return sizes
 
     def names_alone(self) -> "Lexicon":
         return replace(self, entries=self.entries.rows(slice(0)))
 
-    def save(self, path: Path) -> None:
-        entries = self.entries
-        arrays = {
-            "names": np.frombuffer(self.names.lines, np.uint8),
-            "unaccented_names": np.frombuffer(self.names.unaccented.lines, np.uint8),
-            "rows_per_name": compact(np.bincount(entries.owners)),
-            "ids": np.ascontiguousarray(compact(entries.ids)),
-            "weights": compact(entries.row_weights),
-            "is_counted": entries.is_counted,
-        }
-        labels = {label.name: label.values for label in self.labels}
-        header = json.dumps({"labels": labels, "longest_name": self.names.longest})
-        path.write_bytes(safetensors.numpy.save(arrays, {"lexicon": header}))
+    def _spellings_of(self, names: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs, in order: a place in `names`, and a place in the lexicon."""
+        plains, index = list(map(plain, names)), self._plain_spellings
+        which, pairs = _runs_of(index.spellings.indexes(plains), index.owners)
+        places = np.append(np.arange(len(names)), which)
+        found = np.append(self.names.indexes(plains), index.names[pairs])
+        order = np.argsort(places, kind="stable")
+        order = order[found[order] >= 0]
+        return places[order], found[order]
+
+    @cached_property
+    def _plain_spellings(self) -> PlainSpellings:
+        return self.saved_plain_spellings or PlainSpellings.of(self.names)
+
+
+def _runs_of(wanted: np.ndarray, ascending: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Pairs of places, in `wanted` and in `ascending`, that hold the same number."""
+    wanted = wanted.astype(ascending.dtype)
+    starts = ascending.searchsorted(wanted)
+    sizes = ascending.searchsorted(wanted, side="right") - starts
+    places = np.repeat(starts + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+    return np.repeat(np.arange(len(wanted)), sizes), places
 
 
 def lexicon_of(model: SavedModel) -> Lexicon:
@@ -108,7 +159,8 @@ def lexicon_of(model: SavedModel) -> Lexicon:
     if records is None:
         nothing_known = np.tile(model.labels.all_hidden, (len(names), 1))
         records = Labels(model.labels, np.arange(len(names)), nothing_known, np.ones(len(names)))
-    return Lexicon(names, entries_of(records), has_records=model.records is not None)
+    letters, capitals = model.alphabet.letters, {"": model.capitals}
+    return Lexicon(names, letters, entries_of(records), capitals, model.records is not None)
 
 
 def entries_of(records: Labels) -> Entries:
@@ -119,9 +171,9 @@ def entries_of(records: Labels) -> Entries:
     style_of_row = np.broadcast_to(style_of_row, len(records.counts))
     is_one = records.counts == 1
     is_plain_list = np.bincount(style_of_row, is_one) > np.bincount(style_of_row) / 2
-    is_counted = ~(is_one & is_plain_list[style_of_row])
+    counts = np.where(is_one & is_plain_list[style_of_row], 0, records.counts)
     size = int(records.name_index[-1]) + 1
-    return Entries(records.values, size, records.name_index, ids, records.counts, is_counted)
+    return Entries(records.values, size, records.name_index, ids, records.counts, counts)
 
 
 @cache
@@ -136,8 +188,52 @@ def ancestors_lexicon(model_id: str) -> Lexicon:
 def bundled_lexicon() -> Lexicon:
     with safetensors.safe_open(BUNDLED_FILE, "numpy") as file:
         header, array = json.loads(file.metadata()["lexicon"]), file.get_tensor
-        lines, unaccented_lines = array("names").tobytes(), array("unaccented_names").tobytes()
-        per_name, columns = array("rows_per_name"), map(array, ["ids", "weights", "is_counted"])
+
+        def text(name: str) -> bytes:
+            return array(name).tobytes()
+
+        labels, per_name = LabelSet.of(header["labels"]), array("rows_per_name")
         owners = np.repeat(np.arange(len(per_name), dtype=np.int32), per_name)
-        entries = Entries(LabelSet.of(header["labels"]), len(per_name), owners, *columns)
-    return Lexicon(KnownNames(lines, header["longest_name"], unaccented_lines), entries)
+        columns = map(array, ["ids", "weights", "counts"])
+        plain_spellings = SortedNames(text("plain/spellings"))
+        return Lexicon(
+            KnownNames(text("names"), header["longest_name"], text("unaccented_names")),
+            header["letters"],
+            Entries(labels, len(per_name), owners, *columns),
+            {each: Capitals(exceptions=text(f"written/{each}")) for each in header["written"]},
+            saved_plain_spellings=PlainSpellings(
+                plain_spellings, array("plain/owners"), array("plain/names")
+            ),
+            infamous=header["infamous"],
+            nicknames=text("nicknames").decode(),
+            sources=header["sources"],
+        )
+
+
+def save_as_bundled(lexicon: Lexicon) -> None:
+    entries, plain_spellings = lexicon.entries, PlainSpellings.of(lexicon.names)
+    texts = {
+        "names": lexicon.names.lines,
+        "unaccented_names": lexicon.names.unaccented.lines,
+        "plain/spellings": plain_spellings.spellings.lines,
+        "nicknames": lexicon.nicknames.encode(),
+        **{f"written/{origin}": each.exceptions for origin, each in lexicon.capitals.items()},
+    }
+    arrays = {
+        **{name: np.frombuffer(text, np.uint8) for name, text in texts.items()},
+        "plain/owners": plain_spellings.owners,
+        "plain/names": plain_spellings.names,
+        "rows_per_name": compact(np.bincount(entries.owners)),
+        "ids": np.ascontiguousarray(compact(entries.ids)),
+        "weights": compact(entries.row_weights),
+        "counts": compact(entries.row_counts),
+    }
+    header = {
+        "labels": {label.name: label.values for label in lexicon.labels},
+        "letters": lexicon.letters,
+        "longest_name": lexicon.names.longest,
+        "written": list(lexicon.capitals),
+        "infamous": lexicon.infamous,
+        "sources": lexicon.sources,
+    }
+    BUNDLED_FILE.write_bytes(safetensors.numpy.save(arrays, {"lexicon": json.dumps(header)}))

@@ -14,12 +14,14 @@ from typing import Any, ClassVar
 import numpy as np
 
 from namignizer.alphabet import normalise, to_ascii
-from namignizer.cultures import origin_called
+from namignizer.cultures import culture, origin_called
 from namignizer.errors import OptionError, keyword, listed, nearest, quote
 
+_NEAR_VALUE = 0.8  # the share of letters in common: japanes is near japanese, and elf is not welsh
 HIDDEN = 0  # the id of a value that is unknown or not given; the others count from 1
 
-FEMALE, MALE = "female", "male"
+FEMALE, MALE, UNISEX = "female", "male", "unisex"
+UNISEX_SHARE = 0.2  # of its bearers, at least, for each gender
 _GENDER_HEADERS = """gender sex geschlecht sexe genre sexo genero sesso genere geslacht kon kjonn
     kyn sukupuoli plec pohlavi"""
 _FEMALE_WORDS = """f w k female females girl girls woman women feminine weiblich madchen frau fille
@@ -76,21 +78,27 @@ class Label:
         """The value that some text stands for, if any."""
         return normalise(unicodedata.normalize("NFKC", text)).strip(" .") or None
 
-    def id_of(self, text: str) -> int:
-        value = self.meaning(text)
-        words = (value or "").replace("-", " ").replace("_", " ")
-        for spelling in (value, words, words.removesuffix("s")):
-            meant = spelling if spelling in self.values else self.value_called(spelling or "")
-            if meant in self.values:
-                return self.values.index(meant) + 1
-        near = nearest(value or text, self.values)
+    def value_of(self, text: str) -> str:
+        """What a user asks for with this text. It may cover several values."""
+        for spelling in self._spellings(text):
+            meant = spelling if spelling in self.values else self.value_called(spelling)
+            if meant and set(self.covers(meant)) <= set(self.values):
+                return meant
+        near = nearest(self.meaning(text) or text, self.values, _NEAR_VALUE)
+        advice = f"this model has {self}"
         if near and len(self.values) > 12:
             advice = f"the nearest are {', '.join(near)}"
-        else:
-            advice = f"this model has {self}"
         raise OptionError.of(
             "{}: there is no {} {}; {}", keyword(self.option), self.name, quote(text), advice
         )
+
+    def covers(self, value: str) -> tuple[str, ...]:
+        return (value,)
+
+    def _spellings(self, text: str) -> tuple[str, ...]:
+        value = self.meaning(text) or ""
+        words = value.replace("-", " ").replace("_", " ")
+        return value, words, words.removesuffix("s")
 
     def value_called(self, word: str) -> str | None:
         """By another word for it."""
@@ -135,6 +143,13 @@ class Gender(Label):
     def meaning(self, text: str) -> str | None:
         return _GENDER_WORDS.get(_code(text))
 
+    def value_of(self, text: str) -> str:
+        is_unisex = to_ascii(text[:80]) in (UNISEX, "neutral", "genderneutral")
+        return UNISEX if is_unisex and len(self.values) == 2 else super().value_of(text)
+
+    def covers(self, value: str) -> tuple[str, ...]:
+        return (FEMALE, MALE) if value == UNISEX else (value,)
+
     def looks_right(self, cell: str) -> bool:
         return _code(cell) in _GENDER_WORDS
 
@@ -155,6 +170,8 @@ class Gender(Label):
         return [meanings.get(code) for code in codes]
 
     def fits(self, probabilities: np.ndarray, value: str) -> np.ndarray:
+        if value == UNISEX:
+            return (probabilities.min(axis=1) >= UNISEX_SHARE).astype(float)
         return probabilities[:, self.values.index(value)] ** _FIT_POWER
 
     def guess(self, probabilities: np.ndarray) -> str | None:
@@ -193,12 +210,21 @@ class Decade(Label):
         digits = re.fullmatch(r"(\d{4})('?s)?", text.strip().lower())
         return _decade_of(digits[1]) if digits else None
 
-    def id_of(self, text: str) -> int:
-        if self.meaning(text) is None:
-            raise OptionError.of("`year` must look like 1925 or 1920s, not {}", quote(text))
-        if self.meaning(text) not in self.values:
+    def value_of(self, text: str) -> str:
+        """A range is the decades that it touches, as in 1950s-1970s."""
+        ends = [self.meaning(end) or "" for end in re.split("[-–]", text, maxsplit=1)]
+        if not all(ends) or ends != sorted(ends):
+            raise OptionError.of(
+                "`year` must look like 1925, 1920s or 1950-1970, not {}", quote(text)
+            )
+        decades = self.covers("-".join(ends))
+        if not decades:
             raise OptionError.of("`year` {} is out of range; this model has {}", text.strip(), self)
-        return super().id_of(text)
+        return "-".join(dict.fromkeys([decades[0], decades[-1]]))
+
+    def covers(self, value: str) -> tuple[str, ...]:
+        ends = value.split("-")
+        return tuple(decade for decade in self.values if ends[0] <= decade <= ends[-1])
 
     def looks_right(self, cell: str) -> bool:
         return is_year(cell)
@@ -208,10 +234,9 @@ class Decade(Label):
         return [_decade_of(year[0].replace(",", "")) if year else None for year in years]
 
     def fits(self, probabilities: np.ndarray, value: str) -> np.ndarray:
-        years = self.first_years
-        return probabilities @ (
-            np.abs(years - years[self.values.index(value)]) <= _YEARS_EITHER_SIDE
-        )
+        years, wanted = self.first_years, Decade(values=self.covers(value)).first_years
+        margin = _YEARS_EITHER_SIDE if len(wanted) == 1 else 0
+        return probabilities @ ((wanted[0] - margin <= years) & (years <= wanted[-1] + margin))
 
     def guess(self, probabilities: np.ndarray) -> str | None:
         """The likeliest: Eleanor is of the 1920s or the 2010s, not of their average."""
@@ -253,7 +278,19 @@ class Origin(Label):
     option = "origin"
 
     def value_called(self, word: str) -> str | None:
-        return origin_called(word)
+        origin = origin_called(word)
+        if origin is None or set(self.covers(origin)) <= set(self.values):
+            return origin
+        return culture(origin).wider
+
+    def covers(self, value: str) -> tuple[str, ...]:
+        return (value,) if value in self.values else tuple(culture(value).peoples) or (value,)
+
+    def is_meant_by(self, value: str, text: str) -> bool:
+        """Or else it only stands in for a narrower origin."""
+        asked = self.value_of(text)
+        is_its_word = not {asked, *culture(asked).words}.isdisjoint(self._spellings(text))
+        return is_its_word and value in self.covers(asked)
 
 
 BUILT_IN: tuple[Label, ...] = (Gender(), Decade(), Kind(), Origin())
@@ -311,20 +348,27 @@ class LabelSet:
     def all_hidden(self) -> LabelIds:
         return (HIDDEN,) * len(self)
 
-    def ids_of(self, asked: Iterable[tuple[str, str]]) -> LabelIds:
-        """For keys and values as people type them."""
-        ids = list(self.all_hidden)
+    def values_meant(self, asked: Iterable[tuple[str, str]]) -> Values:
+        """By keys and values as people type them."""
+        values: Values = {}
         for key, text in asked:
-            column = self.column_of(self._name_meant(key))
-            label = self.labels[column]
-            value_id = label.id_of(text)
-            if ids[column] not in (HIDDEN, value_id):
-                both = f"{label.values[ids[column] - 1]} and {label.values[value_id - 1]}"
+            label = self[self.name_meant(key)]
+            value = label.value_of(text)
+            if values.setdefault(label.name, value) != value:
+                both = f"{values[label.name]} and {value}"
                 raise OptionError.of(
                     "{}: ask for one {}, not {}", keyword(label.option), label.name, both
                 )
-            ids[column] = value_id
-        return tuple(ids)
+        return values
+
+    def ids_of(self, values: Mapping[str, str]) -> LabelIds:
+        """A value that covers several has no embedding, and is hidden."""
+        return tuple(
+            label.values.index(values[label.name]) + 1
+            if values.get(label.name) in label.values
+            else HIDDEN
+            for label in self
+        )
 
     def values_of(self, ids: Sequence[int]) -> Values:
         """By name, for the labels that are not hidden."""
@@ -352,7 +396,7 @@ class LabelSet:
             rows[COMBINATION] = self.combinations.index(styles) + 1
         return rows
 
-    def _name_meant(self, key: str) -> str:
+    def name_meant(self, key: str) -> str:
         wanted = label_named(key)
         names = [label.name for label in self if label.values]
         # A label also answers to the words that head its column: sex is gender.

@@ -20,7 +20,7 @@ from namignizer.alphabet import MAX_NAME_LENGTH, Alphabet
 from namignizer.errors import ModelFileError
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
-from namignizer.model.labels import LabelSet
+from namignizer.model.labels import LabelSet, Values, label_named
 from namignizer.model.records import Labels, compact
 from namignizer.model.settings import Settings
 
@@ -74,6 +74,13 @@ class SavedModel:
     def knows_kinds(self) -> bool:
         """Whether it has learned given names, surnames and so on apart, and not whole names."""
         return self.labels.has("kind")
+
+    def has_learned(self, values: Values) -> bool:
+        """The bundled lexicon may have styles that came after the network was trained."""
+        styles = {name: value for name, value in values.items() if label_named(name).is_style}
+        return (
+            not self.uses_bundled_lexicon or self.labels.ids_of(styles) in self.labels.combinations
+        )
 
     @property
     def is_frozen(self) -> bool:
@@ -249,9 +256,7 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
             entry(header, "held_out_is_optimistic", bool),
         ),
         ancestors=tuple(entries(header, "ancestors", str)),
-        default_labels=labels.values_of(
-            labels.ids_of(entry(header, "default_labels", dict).items())
-        ),
+        default_labels=labels.values_meant(entry(header, "default_labels", dict).items()),
         capitals=_capitals(header, arrays),
         starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
         uses_bundled_lexicon=header.get("lexicon") == "world",

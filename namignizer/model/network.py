@@ -46,7 +46,7 @@ class Network:
 
     @classmethod
     def of(cls, model: SavedModel, values: Values) -> "Network":
-        return cls(model.weights, model.labels.embedding_rows(model.labels.ids_of(values.items())))
+        return cls(model.weights, model.labels.embedding_rows(model.labels.ids_of(values)))
 
     def step(self, state: PrefixStates, parents: np.ndarray, letters: np.ndarray) -> PrefixStates:
         """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""

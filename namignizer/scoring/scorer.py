@@ -103,13 +103,13 @@ class Scorer:
         if word.is_common:
             return PLAUSIBLE, None
         if not held_out:
-            unusual = word.rank < 0 and not word.is_known_but_for_accents
+            unusual = word.rank < 0 and not word.is_known
             reason = "more like random typing than a name; no held-out names to set a flag rate by"
             return (UNUSUAL, reason) if unusual else (PLAUSIBLE, None)
         flagged = (word.rank + 1) / (held_out + 1) <= flag_rate
         if not flagged and word.rank >= UNUSUAL_SHARE * held_out:
             return PLAUSIBLE, None
-        if word.is_known_but_for_accents:
+        if word.is_known:
             return UNUSUAL, "a known name, with a rare spelling"
         if flagged:
             return IMPLAUSIBLE, f"less name-like than {100 - 100 * flag_rate:.10g}% of real names"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from namignizer.alphabet import END, to_ascii, unaccented
+from namignizer.cultures import culture
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, Label
@@ -15,6 +16,7 @@ from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
 
 GUESSES = 3
+_ONE_SIDED = 0.95
 _SURELY_NOT_GIVEN = 0.03  # the network's chance that an unknown word is a given name
 
 Reading = dict[str, Any]  # fields of a `Score`
@@ -32,7 +34,6 @@ class Word(NamedTuple):
     log_prob: float
     label_fields: dict[str, Any]
     letters: tuple[LetterScore, ...]
-    is_known_but_for_accents: bool = False
 
 
 class WordScorer:
@@ -53,7 +54,7 @@ class WordScorer:
             words[text] = words[text]._replace(
                 rank=max(form.rank for form in forms),
                 is_common=any(form.is_common for form in forms),
-                is_known_but_for_accents=any(form.is_known_but_for_accents for form in forms),
+                is_known=any(form.is_known for form in forms),
             )
         return words
 
@@ -71,7 +72,7 @@ class WordScorer:
         for chunk, result in forward_in_chunks(
             self._network, model.alphabet, texts, guesses=guesses
         ):
-            known = [text in self._lexicon.names for text in chunk]
+            known = self._are_known(chunk)
             yield from map(
                 Word,
                 chunk,
@@ -81,19 +82,21 @@ class WordScorer:
                 result.log_probs.tolist(),
                 self._reader.read(chunk, result, explain),
                 self._letters(chunk, result) if explain else [()] * len(chunk),
-                map(self._is_known_but_for_accents, chunk, known),
             )
 
     def _are_common(self, texts: Sequence[str]) -> np.ndarray:
         """A list of an origin's names with no counts is taken to hold its well-known ones."""
         are_common = self._lexicon.are_well_known(texts)
         if self._model.knows_kinds:
-            are_common |= self._lexicon.look_up(texts).of_people().uncounted().weights() > 0
+            entries = self._lexicon.look_up(texts, in_any_spelling=True)
+            are_common |= entries.of_people().uncounted().weights() > 0
         return are_common
 
-    def _is_known_but_for_accents(self, text: str, is_known: bool) -> bool:
+    def _are_known(self, texts: Sequence[str]) -> list[bool]:
         """Forms often lose the accents: Lukasz is Łukasz."""
-        return is_known or (self._model.knows_kinds and text in self._lexicon.names.unaccented)
+        if self._model.knows_kinds:
+            return (self._lexicon.look_up(texts, in_any_spelling=True).weights() > 0).tolist()
+        return [text in self._lexicon.names for text in texts]
 
     def _letters(
         self, parts: Sequence[str], result: ForwardPass
@@ -122,7 +125,7 @@ class LabelReader:
         self._trait_reader = Network.of(model, style) if style else network
 
     def read(self, words: Sequence[str], result: ForwardPass, explain: bool) -> list[Reading]:
-        entries = self._lexicon.look_up(words, pool_accents=True).of_main_kind()
+        entries = self._lexicon.look_up(words, in_any_spelling=True).of_main_kind()
         is_known = entries.weights() > 0
         is_given = self._are_given_names(entries, is_known, result)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
@@ -134,6 +137,9 @@ class LabelReader:
             if not label.is_style:
                 totals = entries.weights_by(label.name)
                 has_facts = totals.sum(axis=1) > 0
+                if label.is_of_a_person:
+                    has_facts &= is_given | _is_one_sided(totals, entries.weights())
+                    guessed &= is_given | self._show_a_gender(words, result)
                 shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
                 _note(readings, has_facts, label, label.recorded_fields(shares), shares)
                 guessed &= ~has_facts
@@ -153,6 +159,15 @@ class LabelReader:
         chances = self._network.label_probabilities("kind", result.last_outputs)
         return np.where(is_known, recorded, chances[:, kinds.index(GIVEN)] > _SURELY_NOT_GIVEN)
 
+    def _show_a_gender(self, words: Sequence[str], result: ForwardPass) -> np.ndarray:
+        """By their endings, as surnames of the origin that each reads as."""
+        if not self._model.labels.has("origin"):
+            return np.zeros(len(words), bool)
+        origins = self._model.labels["origin"].values
+        likeliest = self._network.label_probabilities("origin", result.last_outputs).argmax(axis=1)
+        pairs = zip(words, likeliest.tolist(), strict=True)
+        return np.array([bool(culture(origins[at]).gender_shown_by(word)) for word, at in pairs])
+
     def _trait_vectors(
         self, entries: Entries, is_known: np.ndarray, is_given: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
@@ -166,6 +181,13 @@ class LabelReader:
         if needed.any() and self._trait_reader is not self._network:
             vectors[needed] = forward(self._trait_reader, result.targets[needed]).last_outputs
         return vectors
+
+
+def _is_one_sided(by_gender: np.ndarray, in_all: np.ndarray) -> np.ndarray:
+    """Most Kowalskas are on lists of women, and hardly any on one of men. Nowak is on both."""
+    return (by_gender.max(axis=1) >= _ONE_SIDED * by_gender.sum(axis=1)) & (
+        by_gender.max(axis=1) > in_all / 2
+    )
 
 
 def _may_guess(label: Label, is_known: np.ndarray, is_given: np.ndarray) -> np.ndarray:

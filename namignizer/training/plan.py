@@ -45,12 +45,16 @@ class Plan:
 
 def checked_defaults(data: NameData, asked: Mapping[str, str] | None) -> dict[str, str]:
     try:
-        ids = data.label_set.ids_of((str(key), str(value)) for key, value in (asked or {}).items())
+        typed = [(str(key), str(value)) for key, value in (asked or {}).items()]
+        values = data.label_set.values_meant(typed)
     except OptionError as error:
         # Whichever option asks for that label in generating, here it is this one.
         [ours] = pieces_of(keyword("default_labels"))
         pieces = [ours if piece.option else piece for piece in pieces_of(error.message)]
         raise OptionError(Message.of(*pieces)) from error
+    ids = data.label_set.ids_of(values)
+    if data.label_set.values_of(ids) != values:
+        raise OptionError.of("`default_labels` takes one value of each label, and no range")
     if not data.records.rows_with(ids).any():
         raise OptionError.of("no name has all of `default_labels`")
     return data.label_set.values_of(ids)

@@ -54,7 +54,7 @@ def sample_names(run: Run) -> list[str]:
     sampler = Sampler(replace(run.best, weights=run.latest_weights))
     seed = len(run.record.training_losses)
     try:
-        names = sampler.generate(4, seed=seed, allow_known=True, allow_repeats=True)
+        names = list(sampler.generate(4, seed=seed, allow_known=True, allow_repeats=True))
     except TooFewNamesError as shortfall:
         names = shortfall.found
     return [name.name for name in names]

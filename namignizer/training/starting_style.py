@@ -18,7 +18,7 @@ def best_style(parent: SavedModel, names: Sequence[str]) -> LabelIds:
     """The one under which the names are likeliest. That may be no style at all."""
     labels, sample = parent.labels, names[:: 1 + len(names) // _NAMES_TRIED]
     spellings = {"".join(read_typed(name, parent.alphabet).parts) for name in sample} - {""}
-    styles = lexicon_of(parent).entries.styles()
+    styles = list(filter(parent.has_learned, lexicon_of(parent).entries.styles()))
     if not spellings or not styles:
         return labels.all_hidden
     targets = parent.alphabet.encode(sorted(spellings))
@@ -34,4 +34,4 @@ def best_style(parent: SavedModel, names: Sequence[str]) -> LabelIds:
             votes *= [share_of.get(style.get(label.name, ""), 0) for style in styles]
     tried: list[Values] = [{}, *(styles[index] for index in np.argsort(-votes)[:_STYLES_TRIED])]
     best = max(tried, key=lambda style: forward(Network.of(parent, style), targets).log_probs.sum())
-    return labels.ids_of(best.items())
+    return labels.ids_of(best)

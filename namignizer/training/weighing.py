@@ -32,7 +32,7 @@ def weigh(
     members *= (styles / np.bincount(style_of_member, members))[style_of_member]
     rows = labels.counts * (members / counts)[member_of_row]
 
-    is_default = labels.rows_with(labels.values.ids_of(default_labels.items()))
+    is_default = labels.rows_with(labels.values.ids_of(default_labels))
     share = rows[is_default].sum() / rows.sum()
     if 0 < share < _DEFAULT_SHARE:
         rows[is_default] *= _DEFAULT_SHARE / (1 - _DEFAULT_SHARE) * (1 - share) / share

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
 from pathlib import Path
+from typing import cast
 from urllib.parse import quote
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -17,6 +18,7 @@ from namignizer.cultures import culture, cultures
 from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
+from namignizer.generating.generator import Names
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 from namignizer.scoring.file_scores import FileScores
 from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields, to_json
@@ -83,11 +85,13 @@ def _names(models: Models) -> APIRouter:
             with turn:
                 names = models.sampler(body.model).generate(**body.keywords(GenerateOptions))
         except TooFewNamesError as error:
-            names = error.found
+            names = cast(Names, error.found)
             headers = {
                 "X-Shortfall": quote(error.message, safe=" `:,.()"),
                 "X-Shortfall-Pieces": quote(to_json(in_pieces(error.message))),
             }
+        if names.notes:
+            headers["X-Notes"] = quote(" ".join(names.notes), safe=" ':,.")
         return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
 
     @router.get("/forms")

@@ -5,74 +5,131 @@ import csv
 import gzip
 import io
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from namignizer.cultures import culture, cultures
-from namignizer.model.labels import FEMALE, MALE
-from world_names import cleaning
-from world_names.cleaning import Group
-from world_names.packages import Packages, download
-from world_names.spelling import in_latin_letters
+from namignizer.model.labels import FEMALE, GIVEN, MALE, PLACE, SURNAME
+from world_names import cleaning, compiled, packages, tables, weighing
+from world_names.listing import Listing, Source
+from world_names.spelling import as_written, in_one_spelling, plain_of, with_capitals
+from world_names.weighing import Row
 
 DATA = Path(__file__).parents[2] / "data"
-FEWEST_NAMES = 140  # from fewer, a group's inventions are garbled
+COLUMNS = "name", "kind", "origin", "gender", "year", "weight", "count"
 GENDER_CODES = {FEMALE: "F", MALE: "M", "": ""}
 
-Row = tuple[str, str, str, str, str, int]
+Groups = dict[str, list[Row]]  # of one kind, by origin
 
 
-def read_group(packages: Packages, kind: str, origin: str) -> Group:
-    """A place counts once for each town of its name, and any other name once."""
-    group = Group()
-    for source in culture(origin).sources[kind].split():
-        reader, _, argument = source.partition(":")
-        for written, gender in getattr(packages, reader)(argument, kind):
-            name = in_latin_letters(written, origin)
-            if cleaning.is_fit(name, kind, origin):
-                group[name, gender] = group[name, gender] + 1 if kind == "place" else 1
-    return cleaning.without_stray_letters(group)
+class Build:
+    def __init__(self, folder: Path) -> None:
+        self._packages = packages.Packages(folder)
+        self._tables = tables.Tables(folder)
+
+    def people(self, kind: str) -> Groups:
+        sources = self._sources_by_origin(kind)
+        heads = {origin: weighing.measured_rows(own) for origin, own in sources.items()}
+        groups = {
+            origin: [*heads[origin], *weighing.tail_rows(own, heads[origin], kind)]
+            for origin, own in sources.items()
+        }
+        american = self._american_given_names() if kind == GIVEN else self._census(groups["irish"])
+        groups = _without_strangers(groups, sources, heads | {"american": american})
+        for origin, rows in groups.items():
+            if kind == SURNAME and culture(origin).feminine_endings:
+                groups[origin] = list(weighing.with_feminine_forms(rows, culture(origin)))
+        return groups | {"american": american}
+
+    def places(self) -> Groups:
+        """A place weighs one for each town of its name."""
+        sources, groups = self._sources_by_origin(PLACE), {}
+        for origin, own in sources.items():
+            towns = Counter(each.name for source in own for each in source.listings)
+            groups[origin] = [Row(name, "", "", number) for name, number in towns.items()]
+        return _without_strangers(groups, sources, {})
+
+    def _sources_by_origin(self, kind: str) -> dict[str, list[Source]]:
+        found = {}
+        for origin, each in cultures().items():
+            if kind in each.sources:
+                sources = [self._read(title, kind, origin) for title in each.sources[kind].split()]
+                sources = in_one_spelling(cleaning.without_stray_letters(sources))
+                found[origin] = cleaning.without(sources, compiled.rejected(origin, kind))
+        return found
+
+    def _read(self, title: str, kind: str, origin: str) -> Source:
+        """A title is a reader and its argument, as in `wikidata:fr`."""
+        reader, _, argument = title.partition(":")
+        owner = next(o for o in (self._packages, self._tables, compiled) if hasattr(o, reader))
+        source = getattr(owner, reader)(argument or origin, kind)
+        listings, spelled = [], {}
+        for name, gender, number, decade in source.listings:
+            if name not in spelled:
+                written = as_written(name, kind, origin)
+                spelled[name] = written if cleaning.is_fit(written, kind, origin) else None
+            # Women's surnames are made by rule, and a list with no genders is mostly dirt.
+            if (kind, gender) in ((SURNAME, FEMALE), (GIVEN, "")):
+                continue
+            if written := name if source.is_vouched_for else spelled[name]:
+                listings.append(Listing(written, gender if kind == GIVEN else "", number, decade))
+        return source._replace(listings=listings)
+
+    def _american_given_names(self) -> list[Row]:
+        genders = {code: gender for gender, code in GENDER_CODES.items()}
+        with gzip.open(DATA / "us_names.csv.gz", "rt", newline="") as file:
+            return [
+                Row(row["Name"], genders[row["Gender"]], row["Year"], *[int(row["Count"])] * 2)
+                for row in csv.DictReader(file)
+            ]
+
+    def _census(self, irish: list[Row]) -> list[Row]:
+        """It has no apostrophes, so the Irish names supply them."""
+        spelled = {plain_of(row.name): row.name for row in irish if row.name.startswith("O'")}
+        rows = [
+            Row(spelled.get(name.lower()) or with_capitals(name), "", "", count, count)
+            for name, count in self._packages.census_surnames()
+            if name.isalpha() and cleaning.is_fit(name.capitalize(), SURNAME, "american")
+        ]
+        return [row for row in rows if row.name not in compiled.rejected("american", SURNAME)]
 
 
-def rows_of_kind(packages: Packages, kind: str) -> Iterator[Row]:
-    groups = {o: read_group(packages, kind, o) for o in cultures() if kind in culture(o).sources}
-    foreign = cleaning.foreign_names(groups)
-    for origin, group in groups.items():
-        if "compiled" not in culture(origin).sources[kind]:
-            group = Group({key: n for key, n in group.items() if key[0] not in foreign[origin]})
-        if kind != "place":
-            group = cleaning.with_sound_genders(group, origin)
-        if len({name for name, _ in group}) >= FEWEST_NAMES:
-            for (name, gender), count in sorted(group.items()):
-                yield name, kind, origin, GENDER_CODES[gender], "", count
+def _without_strangers(groups: Groups, sources: dict[str, list[Source]], heads: Groups) -> Groups:
+    weights = {origin: weighing.totals_by_name(rows) for origin, rows in groups.items()}
+    measured = {origin: weighing.totals_by_name(rows) for origin, rows in heads.items()}
+    by_letters = cleaning.foreign_by_letters(weights)
+    by_share = cleaning.foreign_by_share(weights, measured)
+    clean = {}
+    for origin, rows in groups.items():
+        foreign = (by_letters[origin] | by_share[origin]) - weighing.vouched_names(sources[origin])
+        clean[origin] = [row for row in rows if row.name not in foreign]
+    return clean
 
 
-def american_rows(packages: Packages) -> Iterator[Row]:
-    with gzip.open(DATA / "us_names.csv.gz", "rt", newline="") as file:
-        for row in csv.DictReader(file):
-            yield row["Name"], "given", "american", row["Gender"], row["Year"], int(row["Count"])
-    for name, count in sorted(packages.census_surnames()):
-        if name.isalpha() and cleaning.is_fit(name.capitalize(), "surname", "american"):
-            written = name.capitalize()
-            if written.startswith("Mc"):  # the Census has no lower case to show this
-                written = "Mc" + name[2:].capitalize()
-            yield written, "surname", "american", "", "", count
+def _cells(kind: str, groups: Groups) -> Iterator[tuple[str | int, ...]]:
+    for origin in sorted(groups):
+        for name, gender, decade, weight, count in sorted(groups[origin]):
+            numbers = max(round(weight), 1), round(count) or ""
+            yield name, kind, origin, GENDER_CODES[gender], decade, *numbers
 
 
-def build(folder: Path) -> None:
+def main(folder: Path) -> None:
     if not (folder / "package").exists():
-        download(folder)
-    packages = Packages(folder)
-    rows = list(american_rows(packages))
-    for kind in ("given", "surname", "place"):
-        rows += rows_of_kind(packages, kind)
+        packages.download(folder)
+    if not (folder / tables.NAMES).exists():
+        tables.download(folder)
+    build = Build(folder)
+    kinds = {GIVEN: build.people(GIVEN), SURNAME: build.people(SURNAME), PLACE: build.places()}
+    rows = [row for kind, groups in kinds.items() for row in _cells(kind, groups)]
 
     table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerows([("name", "kind", "origin", "gender", "year", "count"), *rows])
+    csv.writer(table, lineterminator="\n").writerows([COLUMNS, *rows])
     content = gzip.compress(table.getvalue().encode(), mtime=0)  # the same bytes each build
     (DATA / "world_names.csv.gz").write_bytes(content)
-    names, origins = {row[0].lower() for row in rows}, {row[2] for row in rows}
+    wrong = compiled.rejected("english", "nicknames")
+    (DATA / "nicknames.txt").write_text(packages.nicknames(folder, wrong))
+    names, origins = {str(row[0]).lower() for row in rows}, {row[2] for row in rows}
     print(f"{len(rows):,} rows, {len(names):,} names, {len(origins)} origins")
 
 
@@ -81,4 +138,4 @@ parser.add_argument(
     "--keep", type=Path, help="keep the packages in this folder, for the next build"
 )
 with tempfile.TemporaryDirectory() as temporary:
-    build(parser.parse_args().keep or Path(temporary))
+    main(parser.parse_args().keep or Path(temporary))

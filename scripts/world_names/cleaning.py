@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -15,12 +16,14 @@ from namignizer.alphabet import (
     to_ascii,
 )
 from namignizer.cultures import culture
-from namignizer.model.labels import FEMALE, MALE
 from namignizer.model.ngrams import Trigrams
+from world_names.listing import Source
+from world_names.spelling import plain_of
+from world_names.weighing import vouched_names
 
-Group = Counter[tuple[str, str]]  # one kind of one origin: counts by name and gender
+Weights = Mapping[str, Counter[str]]  # of one kind, by origin and name
 
-_FEWEST_OF_A_GENDER = 40
+_FOREIGN_RATIO = 20
 _LONGEST = 24  # letters
 _FOREIGN_ODDS = 6  # in nats: about 400 to 1
 _FOREIGN_ODDS_PER_LETTER = 0.75  # a long name needs more
@@ -28,11 +31,12 @@ _FOLDS = 5
 _A_TO_Z = Alphabet("abcdefghijklmnopqrstuvwxyz")
 _WELL_FORMED = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}")
 _NOT_A_TOWN = re.compile(
-    r"\b(airport|barangay|base|camp|campus|cantonment|centre|center|colonia|colony|conjunto|county"
-    r"|district|ejido|estate|estación|fraccionamiento|gorodok|industrial|industriale|kerület"
+    r"\b(airport|avenue|barangay|base|camp|campus|cantonment|centre|center|colonia|colony|conjunto|county"
+    r"|district|ejido|estates?|estación|fraccionamiento|gorodok|industrial|industriale|kerület"
     r"|mikrorayon|municipality|nagar|quartiere|rayon|refugee|residencial|sección|sector|shahri"
     r"|station|subdistrict|thị trấn|township|university|urbanización|ward|zona|zone|[ivx]+"
-    r"|gun|imeni|kafr|middle|phường|si|xã)\b"
+    r"|gun|headquarters|hayy|imeni|madinat|markaz|qendër|scalo|stazione|subdivision|trailer"
+    r"|kafr|middle|phường|si|xã)\b"
 )
 # Apart from the lists that scoring uses, so that adding to those leaves this table as it is.
 _PLACEHOLDER_WORDS = """test testing tester testuser null none undefined unknown unk unnamed
@@ -56,7 +60,7 @@ def is_fit(name: str, kind: str, origin: str) -> bool:
     )
     words = re.split("[ '-]", lower)
     is_placeholder = "".join(words) in _PLACEHOLDERS or _PLACEHOLDERS.issuperset(words)
-    if run_together or is_placeholder or not is_spelled_as_name(lower):
+    if name.islower() or run_together or is_placeholder or not is_spelled_as_name(lower):
         return False
     if kind == "place" and _NOT_A_TOWN.search(lower):
         return False
@@ -64,41 +68,49 @@ def is_fit(name: str, kind: str, origin: str) -> bool:
     return bool(re.fullmatch(culture(origin).spelling.get(kind, usual), lower))
 
 
-def without_stray_letters(group: Group) -> Group:
+def without_stray_letters(sources: Sequence[Source]) -> list[Source]:
     """An accent that hardly any of a group's names has is a slip, or another language."""
-    names = {name.lower() for name, _ in group}
+    names = {each.name.lower() for source in sources for each in source.listings}
     users = Counter(letter for name in names for letter in set(name) if not letter.isascii())
-    stray = {letter for letter, count in users.items() if count < max(2, len(names) / 1000)}
-    return Counter({key: n for key, n in group.items() if stray.isdisjoint(key[0].lower())})
+    stray = {letter for letter, count in users.items() if count < max(2, len(names) / 500)}
+    stray -= set("".join(vouched_names(sources)).lower())
+    return _keeping(sources, lambda name: stray.isdisjoint(name.lower()))
 
 
-def with_sound_genders(group: Group, origin: str) -> Group:
-    """A gender with too few names to learn from is dropped, and its names stay."""
-    male = culture(origin).spelling.get(MALE)
-    if male and all(not gender for _, gender in group):
-        return Counter(
-            {(name, MALE if re.fullmatch(male, name) else FEMALE): 1 for name, _ in group}
-        )
-    women, men = ({name for name, own in group if own == gender} for gender in (FEMALE, MALE))
-    if women == men:  # one list, given twice
-        return Group({(name, ""): 1 for name, _ in group})
-    sizes = Counter(gender for _, gender in group)
-    gendered = {name for name, gender in group if sizes[gender] >= _FEWEST_OF_A_GENDER and gender}
-    sound = Group()
-    for (name, gender), count in group.items():
-        if gender and sizes[gender] >= _FEWEST_OF_A_GENDER:
-            sound[name, gender] = count
-        elif name not in gendered:
-            sound[name, ""] = count
-    return sound
+def without(sources: Sequence[Source], names: Sequence[str]) -> list[Source]:
+    unwanted = set(names)
+    return _keeping(sources, lambda name: name not in unwanted)
 
 
-def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
+def _keeping(sources: Sequence[Source], is_wanted: Callable[[str], bool]) -> list[Source]:
+    return [
+        source._replace(listings=[each for each in source.listings if is_wanted(each.name)])
+        for source in sources
+    ]
+
+
+def foreign_by_share(groups: Weights, measured: Weights) -> dict[str, set[str]]:
+    """By origin, the names that are known to be far commoner in another: Jones among the French."""
+    highest: dict[str, float] = {}
+    for own in measured.values():
+        total = own.total()
+        for name, weight in own.items():
+            highest[plain_of(name)] = max(highest.get(plain_of(name), 0), weight / total)
+    foreign = {}
+    for origin, own in groups.items():
+        least = own.total() / _FOREIGN_RATIO  # the weight to keep a name that all bear elsewhere
+        foreign[origin] = {
+            name for name in own if own[name] < least * highest.get(plain_of(name), 0)
+        }
+    return foreign
+
+
+def foreign_by_letters(groups: Weights) -> dict[str, set[str]]:
     """By origin, the names that another origin's letter triples find far likelier than its own.
 
     Lists of names in use hold many from elsewhere: Alparslan in a Dutch one, Mohamed in a Swedish.
     """
-    folded = {o: sorted({to_ascii(name) for name, _ in group}) for o, group in groups.items()}
+    folded = {o: sorted({to_ascii(name) for name in group}) for o, group in groups.items()}
     rivals = {origin: Trigrams(_A_TO_Z, names) for origin, names in folded.items()}
     foreign = {}
     for origin, names in folded.items():
@@ -111,7 +123,7 @@ def foreign_names(groups: dict[str, Group]) -> dict[str, set[str]]:
         best = np.max([_log_probs(rivals[o], names) for o in distant], axis=0)
         limits = [max(_FOREIGN_ODDS, _FOREIGN_ODDS_PER_LETTER * len(name)) for name in names]
         odd = {names[index] for index in np.flatnonzero(best - own > limits)}
-        foreign[origin] = {name for name, _ in groups[origin] if to_ascii(name) in odd}
+        foreign[origin] = {name for name in groups[origin] if to_ascii(name) in odd}
     return foreign
 
 

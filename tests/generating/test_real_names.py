@@ -90,7 +90,8 @@ def test_names_like_one_keep_to_its_era_fame_and_length(world, us_totals):
     births, _, years = us_totals
 
     def median_of(measure, liked):
-        return median(map(measure, lower(world.generate(20, like=liked, known_only=True, seed=0))))
+        names = world.generate(20, like=liked, known_only=True, origin="american", seed=0)
+        return median(map(measure, lower(names)))
 
     def year(name):
         return years[name] / births[name]

@@ -28,7 +28,7 @@ ROW = st.tuples(
 def lexicon_with(rows):
     table = "".join(",".join(map(str, row)) + "\n" for row in rows)
     data = read_names(write("a.csv", "Name,People,Gender,Count\n" + table), label_column="People")
-    return Lexicon(KnownNames.of(data.names), entries_of(data.records))
+    return Lexicon(KnownNames.of(data.names), "", entries_of(data.records), {})
 
 
 @given(st.lists(ROW, min_size=1, max_size=12), ROW)

@@ -101,9 +101,9 @@ def test_hundreds_of_values_are_a_label_but_one_for_each_row_is_not():
     rows = "".join(f"{name},clan {n % 300},note {n % 850}\n" for n, name in enumerate(names))
     table = write("a.csv", "Name,Clan,Note\n" + rows)
     clans = read_names(table, label_column="Clan").label_set
-    assert clans.values_of(clans.ids_of([("CLAN", "Clan 217")])) == {"clan": "clan 217"}
+    assert clans.values_meant([("CLAN", "Clan 217")]) == {"clan": "clan 217"}
     with pytest.raises(OptionError, match="nearest are clan 217"):
-        clans.ids_of([("clan", "klan 217")])
+        clans.values_meant([("clan", "klan 217")])
     with pytest.raises(DataError, match=r"850 values in 900 rows.*probably not a label"):
         read_names(table, label_column="Note")
 

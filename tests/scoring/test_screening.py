@@ -77,8 +77,8 @@ def test_typed_junk_is_flagged(world):
 @pytest.mark.parametrize(
     ("name", "latin"),
     [
-        ("Дмитрий Ежов", "dmitry yezhov"),
-        ("Ольга Гриїв", "olha hryyiv"),
+        ("Дмитрий Ежов", "dmitry ezhov"),
+        ("Ольга Гриїв", "olha hryiv"),
         ("ΓΙΩΡΓΟΣ Παπαδόπουλος", "giorgos papadopoulos"),
         ("Արամ Գրիգորյան", "aram grigoryan"),
         ("გიორგი ბერიძე", "giorgi beridze"),

@@ -26,7 +26,9 @@ const fetchNames = latestOnly(
     list.setAttribute("aria-busy", "true");
     const { value, headers } = await request("POST", "generate", requestFor(search), signal);
     clearErrors(view);
-    showNames(value, JSON.parse(decodeURIComponent(headers.get("X-Shortfall-Pieces") ?? "null")));
+    const header = (name) => decodeURIComponent(headers.get(name) ?? "");
+    const shortfall = sentence(JSON.parse(header("X-Shortfall-Pieces") || "[]"), view);
+    showNames(value, `${header("X-Notes")} ${shortfall}`.trim());
   },
   (error) => {
     list.setAttribute("aria-busy", "false");
@@ -70,19 +72,19 @@ function onControl(control, isFinished) {
   run(control, control !== lastControl || !["text", "range"].includes(control.type));
 }
 
-function showNames(names, shortfall) {
+function showNames(names, notice) {
   const longest = Math.max(0, ...names.map(({ name }) => name.length));
   list.style.setProperty("--name-width", `${Math.min(Math.max(12, longest * 1.15), 26)}rem`);
   const isOneName = !requestFor(currentSearch()).template;
   list.replaceChildren(...names.map((name) => nameItem(name, isOneName)));
   list.classList.remove("stale");
   list.setAttribute("aria-busy", "false");
-  byId("shortfall").hidden = !shortfall;
-  byId("shortfall").textContent = shortfall ? sentence(shortfall, view) : "";
+  byId("shortfall").hidden = !notice;
+  byId("shortfall").textContent = notice;
 }
 
 function nameItem({ name, count, syllables }, isOneName) {
-  const about = count > 4 ? `${Math.round(count).toLocaleString("en")} on record` : "";
+  const about = count ? `${Math.round(count).toLocaleString("en")} on record` : "";
   return element(
     "li",
     {},

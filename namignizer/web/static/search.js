@@ -62,7 +62,7 @@ export function requestFor(search) {
 /** Whether the origin is still being typed, and is not worth an error yet. */
 export function isOriginUnfinished() {
   const typed = byId("origin").value.trim().toLowerCase();
-  return Boolean(typed) && !model().label_values.origin?.includes(typed);
+  return Boolean(typed) && !originsOf(model().styles).includes(typed);
 }
 
 export function offerWhatExists() {
@@ -74,7 +74,7 @@ export function offerWhatExists() {
       ({ labels }) => (!hasKinds() || labels.kind === kind) && (!of || labels.origin === of),
     );
   const exists = (choice, of) => KINDS[choice].every((kind) => stylesOf(kind, of).length > 0);
-  const known = values.origin?.includes(origin) ? origin : undefined;
+  const known = originsOf(styles).includes(origin) ? origin : undefined;
 
   show(field("kind"), hasKinds());
   for (const radio of hasKinds() ? form.elements.kind : []) {
@@ -83,7 +83,7 @@ export function offerWhatExists() {
   const kind = hasKinds() ? form.elements.kind.value : "";
 
   show(field("origin"), Boolean(values.origin));
-  const origins = (values.origin ?? []).filter((each) => exists(kind, each));
+  const origins = originsOf(styles).filter((each) => exists(kind, each));
   byId("origins").replaceChildren(
     ...origins.map((each) => element("option", { value: titled(each) })),
   );
@@ -105,6 +105,8 @@ export function offerWhatExists() {
 }
 
 const hasKinds = () => Boolean(model().label_values.kind?.includes("given"));
+const originsOf = (styles) =>
+  [...new Set(styles.map(({ labels }) => labels.origin).filter(Boolean))].sort();
 const eras = (decades) => [["", "Any"], ...[...new Set(decades)].map((each) => [each, each])];
 
 /** What is hidden is disabled too, so that it is not asked for. */

@@ -1,0 +1,137 @@
+"""All that a lexicon knows of one name, as plain data. The guide explains each field."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, normalise, plain
+from namignizer.cultures import count_syllables, in_latin_letters
+from namignizer.errors import OptionError, quote
+from namignizer.lexicon.entries import Entries, as_count
+from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import GIVEN, PLACE, Values
+
+_MOST_LISTED = 8
+_DEEPEST_ESTIMATED_RANK = 50  # below this, a compiled list is hardly in order
+_FARTHEST = 2  # edits, from an unknown name to its nearest known ones
+# Ways to write one sound. Any of them may be doubled too.
+_SAME_SOUNDS = ("ph|f", "ck|c(?![eihy])|k|q", "eigh|ee|ie\\b|ey\\b|i|y", "ah\\b|a", "z|s")
+_SOUND = re.compile("|".join([*(f"((?:{ways})+)" for ways in _SAME_SOUNDS), r"(.)\6*"]))
+
+
+def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, Any]:
+    """`usual_origin` says how to count the syllables of a name that has no origin."""
+    name = normalise(typed[: 2 * MAX_NAME_LENGTH])
+    if not any(map(str.isalpha, name)) or len(name) > MAX_NAME_LENGTH:
+        raise OptionError(f"a name has from 1 to {MAX_NAME_LENGTH} letters, unlike {quote(typed)}")
+    if not lexicon.spellings_of(name):
+        name = in_latin_letters(name)
+    spellings = lexicon.spellings_of(name)
+    entries = lexicon.look_up([name], in_any_spelling=True)
+    styles = entries.styles() or [{}] * bool(spellings)
+    styles.sort(key=lambda style: -entries.where(**style).total_weight())
+    uses = [_use(lexicon, spellings, style) for style in styles]
+    origin = uses[0]["labels"].get("origin", usual_origin) if uses else usual_origin
+    said = normalise(uses[0]["spelling"]) if uses else name
+    is_given = lexicon.is_given_name(name) or entries.has(kind=GIVEN)
+    nicknames = [line.split() for line in lexicon.nicknames.splitlines()] if is_given else []
+    return {
+        "name": typed,
+        "known": bool(spellings),
+        "syllables": count_syllables(said, origin),
+        "uses": uses,
+        "other_spellings": _other_spellings(lexicon, name, entries) if spellings else [],
+        "nicknames": [
+            capitalise(n) for full, *short in nicknames if full == plain(name) for n in short
+        ],
+        "short_for": _commonest(
+            lexicon, [full for full, *short in nicknames if plain(name) in short]
+        ),
+        "nearest": [] if spellings else _nearest(lexicon, name),
+    }
+
+
+def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any]:
+    """The name as one kind of name of one origin, in its commonest spelling there."""
+    spelling = spellings[lexicon.look_up(spellings).where(**style).weights().argmax()]
+    own, group = lexicon.look_up([spelling]).where(**style), lexicon.entries.where(**style)
+    genders = own.totals_by("gender")
+    if style.get("kind", GIVEN) != GIVEN and len(genders) > 1:  # a surname that all can bear
+        genders = {}
+    peers = {"gender": max(genders, key=genders.__getitem__)} if genders else {}
+    weights, weight = group.where(**peers).weights(), own.where(**peers).total_weight()
+    # Where many names weigh the same, nobody has told them apart.
+    is_tied = int(np.count_nonzero(weights == weight)) > _MOST_LISTED
+    rank = 1 + int(np.count_nonzero(weights > weight))
+    is_estimated = bool(own.counts()[0] != own.total_weight())
+    is_vague = is_tied or (is_estimated and rank > _DEEPEST_ESTIMATED_RANK)
+    births = group.totals_by("decade")
+    return {
+        "labels": style,
+        "spelling": lexicon.write(spelling, style.get("origin")),
+        "genders": {gender: genders[gender] / sum(genders.values()) for gender in genders},
+        "rank": None if is_vague or style.get("kind") == PLACE else rank,
+        "rank_is_estimated": is_estimated,
+        "count": as_count(own.counts()[0]),
+        "decades": {
+            decade: own.totals_by("decade").get(decade, 0) / births[decade]
+            for decade in births
+            if own.values("decade")
+        },
+        "source": lexicon.sources.get(style.get("origin", ""), {}).get(style.get("kind", "")),
+    }
+
+
+def _other_spellings(lexicon: Lexicon, name: str, entries: Entries) -> list[str]:
+    """Those that differ by accents, and those of its kind and gender that sound the same."""
+    sounds = [
+        f"(?:{_SAME_SOUNDS[found.lastindex - 1]})+" if found.lastindex < 6 else f"{found[6]}+"
+        for found in _SOUND.finditer(plain(name))
+        if found.lastindex
+    ]
+    pattern = f"\n({''.join(sounds)})(?=\n)" if plain(name).isascii() else "(?!)()"
+    alike = [
+        found.decode() for found in re.findall(pattern.encode(), b"\n%b\n" % lexicon.names.lines)
+    ]
+    main = entries.of_main_kind()
+    usual = {
+        label: max(totals, key=totals.__getitem__)
+        for label in ("kind", "gender")
+        if lexicon.labels.has(label) and (totals := main.totals_by(label))
+    }
+    if usual.get("kind", GIVEN) != GIVEN:
+        usual.pop("gender", None)
+    theirs = lexicon.look_up(alike)
+    fits = theirs.where(**usual).weights() > theirs.weights() / 2
+    others = {
+        *lexicon.spellings_of(name),
+        *(each for each, fit in zip(alike, fits, strict=True) if fit),
+    }
+    return _commonest(lexicon, sorted(others - {name}))
+
+
+def _nearest(lexicon: Lexicon, name: str) -> list[str]:
+    from rapidfuzz import distance, process  # slow to import, and rarely needed
+
+    found = process.extract(
+        plain(name),
+        list(lexicon.names),
+        scorer=distance.OSA.distance,
+        score_cutoff=_FARTHEST,
+        limit=None,
+    )
+    fewest = min((edits for _, edits, _ in found), default=0)
+    return _commonest(lexicon, [known for known, edits, _ in found if edits == fewest])
+
+
+def _commonest(lexicon: Lexicon, names: list[str]) -> list[str]:
+    """Each as it is written where it is commonest."""
+    written = []
+    for place in np.argsort(-lexicon.look_up(names).weights(), kind="stable")[:_MOST_LISTED]:
+        own = lexicon.look_up([names[place]])
+        origins = own.totals_by("origin") if lexicon.labels.has("origin") else {}
+        written.append(
+            lexicon.write(names[place], max(origins, key=origins.__getitem__, default=None))
+        )
+    return written
