@@ -16,6 +16,7 @@ from namignizer.cli import main
 from namignizer.web.app import create_app
 
 FORMAT_2 = Path(__file__).parent / "format_2"
+FIRST_WORLD = Path(__file__).parent / "tuned_from_first_world"
 PROMISED = json.loads((FORMAT_1 / "interface.json").read_text())
 for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items():
     for name, promised in added.items():
@@ -118,7 +119,7 @@ def expected_in(folder):
     return json.loads((folder / "expected.json").read_text("utf-8"))
 
 
-@BOTH_FORMATS
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2, FIRST_WORLD], ids=lambda path: path.name)
 @FILES
 def test_a_saved_file_opens_whole(folder, file):
     sampler, expected = namignizer.load(folder / file), expected_in(folder)[file]
@@ -150,3 +151,13 @@ def test_a_checkpoint_resumes_to_its_model(folder):
     assert math.dist(reached, goal) < math.dist(start, goal) / 3
     goal, start = (file["info"]["held_out_loss"] for file in (finished, stopped))
     assert abs(resumed.info()["held_out_loss"] - goal) < abs(start - goal) / 3
+
+
+def test_a_checkpoint_tuned_from_the_first_world_generates_and_resumes():
+    checkpoint = shutil.copy(FIRST_WORLD / "stopped.safetensors.checkpoint", ".")
+    assert len(namignizer.load(checkpoint).generate(20, seed=0)) == 20
+    resumed = namignizer.train(FIRST_WORLD / "names.txt", "stopped.safetensors", resume=True)
+    finished, _ = expected_in(FIRST_WORLD).values()
+    reached = resumed.score([promised["name"] for promised in finished["scores"]])
+    goal = [promised["log_prob"] for promised in finished["scores"]]
+    assert [score.log_prob for score in reached] == pytest.approx(goal, abs=0.01)
