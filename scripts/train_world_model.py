@@ -1,4 +1,4 @@
-"""Train the bundled model `world`, on data/. It takes an hour."""
+"""Train the bundled model `world`, on data/. It takes 100 minutes."""
 
 import sys
 from dataclasses import replace
@@ -16,15 +16,16 @@ if __name__ == "__main__":
         ROOT / "data" / "world_names.csv.gz",
         MODEL,
         count_column="weight",
+        year_column="year",
         label_column=["kind", "origin"],
         default_labels={"kind": "given", "origin": "american"},
         start_from="us",
         count_power=0.25,  # as for `us`
-        dropout=0,  # most names are seen only a few times
+        dropout=0.05,  # most names are seen only a few times, but those of a small group often
         batch_size=1024,
         learning_rate=0.007,
         epochs=100,  # the time limit ends it sooner
-        time_limit=3480,
+        time_limit=6000,
         seed=0,
         force=True,
         resume="--resume" in sys.argv,

@@ -9,7 +9,7 @@ from namignizer.data_utils import NameData
 from namignizer.model.records import Labels, distinct_rows
 
 _SIZE_POWER = 0.65  # a style with ten times the names is drawn four and a half times as often
-_DEFAULT_SHARE = 0.3  # at least, for the style that is given when none is asked for
+_DEFAULT_SHARE = 0.2  # at least, for the style that is given when none is asked for
 
 
 def weigh(

@@ -18,4 +18,4 @@ def test_a_small_default_style_gets_its_share():
     data = read_names(write("a.csv", "Name,People\nAl,elf\n" + rows), label_column="People")
     alone, as_default = (weigh(data, 1, defaults)[0] for defaults in ({}, {"people": "elf"}))
     assert alone[0] / alone.sum() == pytest.approx(1 / (1 + 64**0.65))
-    assert as_default[0] / as_default.sum() == pytest.approx(0.3)
+    assert as_default[0] / as_default.sum() == pytest.approx(0.2)
