@@ -10,7 +10,7 @@ import numpy as np
 from world_names.tables import REGISTERS
 
 from namignizer.alphabet import Alphabet, capitalise, normalise, with_dotless_i
-from namignizer.cultures import cultures
+from namignizer.cultures import REALMS, cultures
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon, save_as_bundled
 from namignizer.model.capitals import Capitals
@@ -101,5 +101,6 @@ if __name__ == "__main__":
         infamous=infamous,
         nicknames=(DATA / "nicknames.txt").read_text(),
         sources=credits(),
+        realms={realm: [o for o, c in cultures().items() if c.realm == realm] for realm in REALMS},
     )
     save_as_bundled(lexicon)

@@ -18,9 +18,13 @@ _VOWEL = "[aeiouyæœøıə]"
 _WORD_BREAK = re.compile(r"[ \-.·・]")
 _Y_AS_CONSONANT = re.compile("y(?=[aeiou])|(?<=[aeiou])y")
 _ENTRIES = {
-    path.stem.replace("-", " "): path
+    path.stem.replace("_", " "): path
     for path in sorted(Path(__file__).with_name("origins").glob("*.toml"))
 }
+
+# The names of fantasy are made up: nobody bears them, and screening does not know them.
+TODAY, HISTORY, FANTASY = "today", "history", "fantasy"
+REALMS = {TODAY: "Today's world", HISTORY: "History", FANTASY: "Fantasy"}
 
 Rules = list[list[str]]  # a pattern and its replacement, applied in turn
 
@@ -74,12 +78,14 @@ class Romanising:
 
 @dataclass(frozen=True)
 class Culture:
+    realm: str = TODAY
     words: list[str] = field(default_factory=list)  # others that ask for it
     stands_in_for: list[str] = field(default_factory=list)  # narrower ones, with no entry
-    wider: str = ""  # an origin that stands in where this one has nothing to give
+    wider: str = ""  # an origin that stands in, for a model that lacks this one
     peoples: list[str] = field(default_factory=list)  # if it is several origins together
     form: str = "{given} {surname}"  # of a whole name
     withdrawn: list[str] = field(default_factory=list)  # kinds whose inventions are garbled
+    closed: list[str] = field(default_factory=list)  # kinds of which a new one would be a mistake
     # Where a surname has a form for each gender: the first rule that fits makes the feminine.
     feminine_surnames: Rules = field(default_factory=list)
     feminine_endings: str = ""  # a pattern

@@ -5,22 +5,20 @@ import csv
 import gzip
 import io
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from namignizer.cultures import culture, cultures
+from namignizer.cultures import TODAY, culture, cultures
 from namignizer.model.labels import FEMALE, GIVEN, MALE, PLACE, SURNAME
 from world_names import cleaning, compiled, packages, tables, weighing
 from world_names.listing import Listing, Source
 from world_names.spelling import as_written, in_one_spelling, plain_of, with_capitals
-from world_names.weighing import Row
+from world_names.weighing import Groups, Row
 
 DATA = Path(__file__).parents[2] / "data"
 COLUMNS = "name", "kind", "origin", "gender", "year", "weight", "count"
 GENDER_CODES = {FEMALE: "F", MALE: "M", "": ""}
-
-Groups = dict[str, list[Row]]  # of one kind, by origin
 
 
 class Build:
@@ -70,7 +68,7 @@ class Build:
                 written = as_written(name, kind, origin)
                 spelled[name] = written if cleaning.is_fit(written, kind, origin) else None
             # Women's surnames are made by rule, and a list with no genders is mostly dirt.
-            if (kind, gender) in ((SURNAME, FEMALE), (GIVEN, "")):
+            if not source.is_vouched_for and (kind, gender) in ((SURNAME, FEMALE), (GIVEN, "")):
                 continue
             if written := name if source.is_vouched_for else spelled[name]:
                 listings.append(Listing(written, gender if kind == GIVEN else "", number, decade))
@@ -98,7 +96,8 @@ class Build:
 def _without_strangers(groups: Groups, sources: dict[str, list[Source]], heads: Groups) -> Groups:
     weights = {origin: weighing.totals_by_name(rows) for origin, rows in groups.items()}
     measured = {origin: weighing.totals_by_name(rows) for origin, rows in heads.items()}
-    by_letters = cleaning.foreign_by_letters(weights)
+    living = {origin: own for origin, own in weights.items() if culture(origin).realm == TODAY}
+    by_letters = defaultdict(set, cleaning.foreign_by_letters(living))
     by_share = cleaning.foreign_by_share(weights, measured)
     clean = {}
     for origin, rows in groups.items():
@@ -121,6 +120,7 @@ def main(folder: Path) -> None:
         tables.download(folder)
     build = Build(folder)
     kinds = {GIVEN: build.people(GIVEN), SURNAME: build.people(SURNAME), PLACE: build.places()}
+    kinds = cleaning.without_real_names_in_fantasy(kinds)
     rows = [row for kind, groups in kinds.items() for row in _cells(kind, groups)]
 
     table = io.StringIO()

@@ -15,11 +15,12 @@ from namignizer.alphabet import (
     real_steps,
     to_ascii,
 )
-from namignizer.cultures import culture
+from namignizer.cultures import FANTASY, culture
+from namignizer.model.labels import GIVEN, SURNAME
 from namignizer.model.ngrams import Trigrams
 from world_names.listing import Source
 from world_names.spelling import plain_of
-from world_names.weighing import vouched_names
+from world_names.weighing import Groups, Row, vouched_names
 
 Weights = Mapping[str, Counter[str]]  # of one kind, by origin and name
 
@@ -87,6 +88,27 @@ def _keeping(sources: Sequence[Source], is_wanted: Callable[[str], bool]) -> lis
         source._replace(listings=[each for each in source.listings if is_wanted(each.name)])
         for source in sources
     ]
+
+
+def without_real_names_in_fantasy(kinds: dict[str, Groups]) -> dict[str, Groups]:
+    """An elf called Ariel would be no original."""
+    real = {
+        plain_of(row.name)
+        for kind in (GIVEN, SURNAME)
+        for origin, rows in kinds[kind].items()
+        for row in rows
+        if culture(origin).realm != FANTASY
+    }
+
+    def original(rows: list[Row]) -> list[Row]:
+        return [row for row in rows if plain_of(row.name) not in real]
+
+    return {
+        kind: {
+            o: original(rows) if culture(o).realm == FANTASY else rows for o, rows in own.items()
+        }
+        for kind, own in kinds.items()
+    }
 
 
 def foreign_by_share(groups: Weights, measured: Weights) -> dict[str, set[str]]:

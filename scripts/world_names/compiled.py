@@ -36,9 +36,10 @@ def commonest(origin: str, kind: str) -> Source:
 
 def others(origin: str, kind: str) -> Source:
     table = _file(origin)["others"]
+    lists = _LISTS[kind] | {kind: ""}  # given names may have no gender
     listings = [
         Listing(name, gender)
-        for key, gender in _LISTS[kind].items()
+        for key, gender in lists.items()
         for name in _items(table.get(key, ""))
     ]
     return Source(listings, is_vouched_for=True)
@@ -50,7 +51,7 @@ def rejected(origin: str, kind: str) -> list[str]:
 
 @cache
 def _file(origin: str) -> dict[str, Any]:
-    path = FOLDER / f"{origin.replace(' ', '-')}.toml"
+    path = FOLDER / f"{origin.replace(' ', '_')}.toml"
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 

@@ -26,6 +26,9 @@ class Row(NamedTuple):
     count: float = 0  # 0 if nobody has counted them
 
 
+Groups = dict[str, list[Row]]  # of one kind, by origin
+
+
 def measured_rows(sources: Sequence[Source]) -> list[Row]:
     """The mean of each name's shares, times the people. For one register, that is its counts."""
     measured = [source for source in sources if source.figures is not Figures.ORDER]
