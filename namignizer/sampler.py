@@ -124,6 +124,7 @@ class Sampler:
             },
             "default_labels": dict(model.default_labels),
             "styles": lexicon.style_sizes(),
+            "realms": {realm: list(origins) for realm, origins in lexicon.realms.items()},
         }
 
     @cached_property

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import click
 
 from namignizer.cli.flags import format_option, model_option
+from namignizer.cultures import REALMS
 from namignizer.model.labels import LabelSet
 from namignizer.sampler import load
 from namignizer.serialising import to_json
@@ -54,11 +56,19 @@ def info(model: str | None, output_format: str | None) -> None:
     for title, value in lines.items():
         if value:
             click.echo(f"{title:14}{printable(str(value))}")
-    for line in _style_table(facts["styles"]):
+    tables = [_style_table(facts["styles"])]
+    if facts["realms"]:
+        tables = [
+            _style_table(
+                [s for s in facts["styles"] if s["labels"]["origin"] in own], REALMS[realm]
+            )
+            for realm, own in facts["realms"].items()
+        ]
+    for line in chain(*tables):
         click.echo(printable(line))
 
 
-def _style_table(styles: Sequence[dict[str, Any]]) -> Iterator[str]:
+def _style_table(styles: Sequence[dict[str, Any]], heading: str = "") -> Iterator[str]:
     """The number of names in each style. Of several labels, one with few values heads columns."""
     keys = list(dict.fromkeys(key for style in styles for key in style["labels"]))
     values = {key: sorted({s["labels"][key] for s in styles if key in s["labels"]}) for key in keys}
@@ -74,10 +84,11 @@ def _style_table(styles: Sequence[dict[str, Any]]) -> Iterator[str]:
         rows.setdefault(title, {})[column] = style["names"]
     rows.pop("-", None)
     columns = sorted({column for row in rows.values() for column in row})
-    width = max(map(len, [", ".join(down), *rows]))
+    heading = heading or ", ".join(down)
+    width = max(map(len, [heading, *rows]))
     if rows:
         yield ""
-        yield f"{', '.join(down):{width}}" + "".join(f"  {column:>8}" for column in columns)
+        yield f"{heading:{width}}" + "".join(f"  {column:>8}" for column in columns)
     for title, row in sorted(rows.items()):
         cells = ((f"{row[c]:,}" if c in row else "-").rjust(max(8, len(c))) for c in columns)
         yield f"{title:{width}}  " + "  ".join(cells)

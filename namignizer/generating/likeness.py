@@ -10,6 +10,7 @@ from contextlib import suppress
 import numpy as np
 
 from namignizer.alphabet import plain, unaccented
+from namignizer.cultures import FANTASY
 from namignizer.errors import OptionError, quote
 from namignizer.generating.filters import sound_of
 from namignizer.generating.slots import Part, Slot, Source
@@ -95,6 +96,8 @@ class Liked:
         """
         styles = own.styles()
         if own.labels.has("origin"):
+            fantasy = self._lexicon.realms.get(FANTASY, ())
+            styles = [style for style in styles if style.get("origin") not in fantasy] or styles
             default = self._model.default_labels.get("origin")
             others = [style for style in styles if style.get("origin") not in (default, None)]
             for home in [style for style in styles if default and style.get("origin") == default]:
@@ -125,7 +128,9 @@ class Liked:
         return float(np.prod(chances))
 
     def _chances(self, label: str) -> np.ndarray:
-        return self._network.label_probabilities(label, self.vector)[0]
+        """A name that it does not know may well be a real one."""
+        chances = self._network.label_probabilities(label, self.vector)
+        return self._lexicon.ruling_out_fantasy(self._model.labels[label], chances)[0]
 
 
 def _narrowed(entries: Entries, values: Values) -> Entries:

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from namignizer.alphabet import normalise
 from namignizer.cultures import culture
-from namignizer.errors import OptionError, listed, nearest, phrase, quote
+from namignizer.errors import OptionError, listed, nearest, quote
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, PLACE, SURNAME, Label, LabelSet, Values
 from namignizer.model.model_file import SavedModel
@@ -158,12 +158,10 @@ class SlotChooser:
             if self._can_give(values):
                 break
         else:
-            wider = culture(values.get("origin", "")).wider
-            if wider and self._can_give(values | {"origin": wider}):
-                values["origin"] = wider
-            elif self._lexicon.has(**values):
-                raise OptionError(self._why_only_real(values))
-            elif self._labels.styles_in(values):
+            if self._lexicon.has(**values):
+                why = self._why_not_invented(values)
+                raise OptionError.of("{}. For real ones, add `known_only`", why)
+            if self._labels.styles_in(values):
                 raise OptionError(self._what_there_is(values))
         for name, value in self._labels.traits_in(self._guessed).items():
             if name not in values and self._lexicon.has(**values, **{name: value}):
@@ -171,20 +169,18 @@ class SlotChooser:
         return values
 
     def _can_give(self, values: Values) -> bool:
-        can_invent = self._model.has_learned(values) and not self._is_withdrawn(values)
-        return (can_invent or not self._invent) and self._lexicon.has(**values)
+        return not (self._invent and self._why_not_invented(values)) and self._lexicon.has(**values)
 
-    def _is_withdrawn(self, values: Values) -> bool:
-        is_bundled = self._model.uses_bundled_lexicon
-        return is_bundled and values["kind"] in culture(values["origin"]).withdrawn
-
-    def _why_only_real(self, values: Values) -> str:
-        names = f"{values['origin']} {_PLURALS[values['kind']]}"
-        if self._is_withdrawn(values):
-            return phrase(
-                "invented {} are too garbled to use. For real ones, add `known_only`", names
-            )
-        return phrase("this model cannot invent {} yet. For real ones, add `known_only`", names)
+    def _why_not_invented(self, values: Values) -> str | None:
+        if not self._model.uses_bundled_lexicon:
+            return None
+        kind, entry = values["kind"], culture(values["origin"])
+        names = f"{values['origin']} {_PLURALS[kind]}"
+        if kind in entry.closed:
+            return f"{names} are a closed stock, and a new one would read as a mistake"
+        if kind in entry.withdrawn:
+            return f"invented {names} are too garbled to use"
+        return None if self._model.has_learned(values) else f"this model cannot invent {names} yet"
 
     def _implied(self, template: Template, styles: list[Values], label: Label) -> str | None:
         """By a slot, as in "{female} {surname}", or by the fixed text, as in "{given} Kowalska"."""

@@ -32,8 +32,8 @@ class Entries:
     def has(self, /, **values: str) -> bool:
         return bool(self._matches(values).any())
 
-    def without(self, label: str, value: str) -> "Entries":
-        return self.rows(~self._matches({label: value}))
+    def without(self, label: str, *values: str) -> "Entries":
+        return self.rows(~np.any([self._matches({label: value}) for value in values], axis=0))
 
     def with_any(self, label: str) -> "Entries":
         return self.rows(self._column(label) != HIDDEN)

@@ -15,12 +15,12 @@ import numpy as np
 import safetensors.numpy
 
 from namignizer.alphabet import Alphabet, plain, unaccented
-from namignizer.cultures import cultures
+from namignizer.cultures import FANTASY, cultures
 from namignizer.lexicon.entries import Entries
 from namignizer.model import bundled, model_file
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames, SortedNames
-from namignizer.model.labels import GIVEN, UNISEX, LabelSet
+from namignizer.model.labels import GIVEN, UNISEX, Label, LabelSet
 from namignizer.model.model_file import SavedModel
 from namignizer.model.records import Labels, compact, distinct_rows
 
@@ -55,6 +55,7 @@ class Lexicon:
     infamous: Sequence[str] = ()  # names known chiefly for one bearer
     nicknames: str = ""  # lines of a name and its nicknames, with spaces between
     sources: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by origin and kind
+    realms: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the origins of each
 
     @property
     def labels(self) -> LabelSet:
@@ -124,6 +125,18 @@ class Lexicon:
                 for size in self.entries.where(origin=origin).ignoring("origin").style_sizes():
                     sizes.append(size | {"labels": size["labels"] | {"origin": origin}})
         return sizes
+
+    def without_fantasy(self) -> "Lexicon":
+        if FANTASY not in self.realms:
+            return self
+        return replace(self, entries=self.entries.without("origin", *self.realms[FANTASY]))
+
+    def ruling_out_fantasy(self, label: Label, chances: np.ndarray) -> np.ndarray:
+        """The network's guesses at a label, [names, values], given that the names are real."""
+        if label.name != "origin" or FANTASY not in self.realms:
+            return chances
+        real = chances * [value not in self.realms[FANTASY] for value in label.values]
+        return real / real.sum(axis=1, keepdims=True)
 
     def names_alone(self) -> "Lexicon":
         return replace(self, entries=self.entries.rows(slice(0)))
@@ -207,6 +220,7 @@ def bundled_lexicon() -> Lexicon:
             infamous=header["infamous"],
             nicknames=text("nicknames").decode(),
             sources=header["sources"],
+            realms=header["realms"],
         )
 
 
@@ -235,5 +249,6 @@ def save_as_bundled(lexicon: Lexicon) -> None:
         "written": list(lexicon.capitals),
         "infamous": lexicon.infamous,
         "sources": lexicon.sources,
+        "realms": lexicon.realms,
     }
     BUNDLED_FILE.write_bytes(safetensors.numpy.save(arrays, {"lexicon": json.dumps(header)}))

@@ -29,7 +29,10 @@ class Calibration:
     def __init__(self, model: SavedModel, lexicon: Lexicon) -> None:
         names, known = model.held_out.names, model.known_names
         trained_on = np.delete(np.arange(len(known)), known.indexes(names))
-        self._pairs = bigrams(model.alphabet, known.sample(trained_on) or known.sample())
+        examples = known.sample(trained_on) or known.sample()
+        if lexicon.realms:  # it has learned fantasy too, which this lexicon leaves out
+            examples = list(compress(examples, lexicon.look_up(examples).weights()))
+        self._pairs = bigrams(model.alphabet, examples)
         self._typists = Typists(model.alphabet)
         self._knows_kinds = model.knows_kinds
         self._pairs_share = _PAIRS_SHARE_OF_NAME

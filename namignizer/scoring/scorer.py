@@ -37,7 +37,7 @@ class Scorer:
         # A frozen model keeps its figures: it has no facts, and takes a name as it is typed.
         self._as_released = model.is_frozen
         self._words = WordScorer(
-            model, lexicon.names_alone() if model.is_frozen else lexicon, network
+            model, lexicon.names_alone() if model.is_frozen else lexicon.without_fantasy(), network
         )
 
     def score(self, names: Sequence[str], options: ScoreOptions, junk: JunkFinder) -> list[Score]:

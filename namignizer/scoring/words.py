@@ -144,9 +144,13 @@ class LabelReader:
                 _note(readings, has_facts, label, label.recorded_fields(shares), shares)
                 guessed &= ~has_facts
             vectors = result.last_outputs if label.is_style else trait_vectors
-            chances = self._network.label_probabilities(label.name, vectors[guessed])
+            chances = self._chances(label, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
+
+    def _chances(self, label: Label, vectors: np.ndarray) -> np.ndarray:
+        chances = self._network.label_probabilities(label.name, vectors)
+        return self._lexicon.ruling_out_fantasy(label, chances)
 
     def _are_given_names(
         self, entries: Entries, is_known: np.ndarray, result: ForwardPass
@@ -164,7 +168,7 @@ class LabelReader:
         if not self._model.labels.has("origin"):
             return np.zeros(len(words), bool)
         origins = self._model.labels["origin"].values
-        likeliest = self._network.label_probabilities("origin", result.last_outputs).argmax(axis=1)
+        likeliest = self._chances(self._model.labels["origin"], result.last_outputs).argmax(axis=1)
         pairs = zip(words, likeliest.tolist(), strict=True)
         return np.array([bool(culture(origins[at]).gender_shown_by(word)) for word, at in pairs])
 

@@ -9,6 +9,7 @@ const NUMBERS = ["n", "min_length", "max_length", "temperature", "seed"];
 const SWITCHES = ["known_only", "distinct"];
 const DEFAULTS = { model: "world", temperature: "0.8" };
 const OWN = "label.";
+const REALMS = { fantasy: "Fantasy", history: "History", today: "Today’s world" };
 
 const form = byId("search");
 const field = (option) => form.querySelector(`[data-option="${option}"]`);
@@ -87,6 +88,7 @@ export function offerWhatExists() {
   byId("origins").replaceChildren(
     ...origins.map((each) => element("option", { value: titled(each) })),
   );
+  showRealms(origins);
   byId("origin").placeholder = byId("like").value
     ? "As the name"
     : titled(defaults.origin ?? "any");
@@ -113,6 +115,26 @@ const eras = (decades) => [["", "Any"], ...[...new Set(decades)].map((each) => [
 function show(wrapper, isShown) {
   wrapper.hidden = !isShown;
   for (const control of wrapper.querySelectorAll("input, select")) control.disabled = !isShown;
+}
+
+/** A button for each origin that can be asked for, under the heading of its realm. */
+function showRealms(origins) {
+  const { realms } = model();
+  const button = (origin) => {
+    const made = element("button", { type: "button", class: "quiet" }, titled(origin));
+    made.addEventListener("click", () => {
+      byId("origin").value = titled(origin);
+      byId("origin").dispatchEvent(new Event("change", { bubbles: true }));
+      byId("all-origins").querySelector("summary").focus(); // the buttons are made afresh
+    });
+    return made;
+  };
+  const groups = Object.entries(REALMS).map(([realm, title]) => {
+    const own = origins.filter((origin) => realms[realm]?.includes(origin));
+    return own.length ? element("fieldset", {}, element("legend", {}, title), ...own.map(button)) : "";
+  });
+  byId("realms").replaceChildren(...groups);
+  byId("all-origins").hidden = !groups.some(Boolean);
 }
 
 function showOwnLabels() {
