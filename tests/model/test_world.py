@@ -38,7 +38,7 @@ def test_a_letter_that_a_style_lacks_comes_when_asked_for(world):
 def test_info_counts_the_names_of_each_origin_and_kind(world, groups):
     styles = world.info()["styles"]
     counts = {tuple(style["labels"].values()): style["names"] for style in styles}
-    assert len({key[1] for key in counts if len(key) == 2}) == 71
+    assert len({key[1] for key in counts if len(key) == 2}) == 86
     for key in [("given", "irish"), ("place", "welsh"), ("surname", "polish")]:
         assert counts[key] == len(groups[key])
     assert re.search(

@@ -94,6 +94,13 @@ def test_only_what_exists_is_offered(page):
     expect(page.locator("#origins [value=Icelandic]")).to_have_count(0)
 
 
+def test_an_origin_is_chosen_from_under_its_heading(page, world):
+    page.goto("/")
+    page.get_by_text("All origins").click()
+    page.get_by_role("group", name="Fantasy").get_by_role("button", name="Elf", exact=True).click()
+    expect_names(page, world, origin="elf")
+
+
 def test_a_slow_old_reply_never_replaces_a_newer_one(page, world):
     page.goto("/")
     names_on(page)
