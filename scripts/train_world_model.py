@@ -1,4 +1,4 @@
-"""Train the bundled model `world`, on data/. It takes 100 minutes."""
+"""Train the bundled model `world`, on data/. It takes 110 minutes."""
 
 import sys
 from dataclasses import replace
@@ -25,7 +25,7 @@ if __name__ == "__main__":
         batch_size=1024,
         learning_rate=0.007,
         epochs=100,  # the time limit ends it sooner
-        time_limit=6000,
+        time_limit=6600,
         seed=0,
         force=True,
         resume="--resume" in sys.argv,
