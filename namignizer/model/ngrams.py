@@ -1,6 +1,6 @@
-"""Far simpler models than the network: each letter depends on the one or two before it.
+"""Far simpler models than the network: each letter depends on the few before it.
 
-The trigrams are interpolated Kneser-Ney. Each count gives up a little, and what is given up is
+`NGrams` is interpolated Kneser-Ney. Each count gives up a little, and what is given up is
 shared out as the next shorter context would have it.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet, real_steps
+from namignizer.alphabet import Alphabet, real_steps
 
 _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
 
@@ -28,52 +28,45 @@ def tokens_before(targets: np.ndarray) -> np.ndarray:
     return np.roll(targets, 1, axis=1)  # every row ends with END, which also starts a name
 
 
-class Trigrams:
-    def __init__(self, alphabet: Alphabet, names: Sequence[str]) -> None:
-        self._alphabet = alphabet
-        self._tokens = tokens = len(alphabet)
-        targets = alphabet.encode(names).astype(np.int64)
-        padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
-        # A run of tokens is written as one number, whose digits they are.
-        triples = (padded[:, :-2] * tokens + padded[:, 1:-1]) * tokens + targets
-        self._triples = np.unique(triples[real_steps(targets)], return_counts=True)
-        # A shorter run counts once for each different letter that it has come after.
-        self._pairs = np.unique(self._triples[0] % tokens**2, return_counts=True)
-        self._singles = np.unique(self._pairs[0] % tokens, return_counts=True)
+class NGrams:
+    def __init__(self, alphabet: Alphabet, names: Sequence[str], order: int) -> None:
+        """`order` is the length of a run: a token, and those that it depends on."""
+        self._alphabet, self._order, self._tokens = alphabet, order, len(alphabet)
+        targets = alphabet.encode(names)
+        runs = self._runs(targets)[real_steps(targets)]
+        self._counted: list[tuple[np.ndarray, np.ndarray]] = []  # runs and counts, shortest first
+        for length in range(order, 0, -1):
+            # A shorter run counts once for each different token that it has come after.
+            runs, counts = np.unique(runs % self._tokens**length, return_counts=True)
+            self._counted.insert(0, (runs, counts))
 
-    def next_letter(self, last_two: np.ndarray) -> np.ndarray:
-        """Log-probabilities: [prefixes, 2] -> [prefixes, tokens]."""
-        tokens = self._tokens
-        contexts, row_of = np.unique(last_two[:, 0] * tokens + last_two[:, 1], return_inverse=True)
-        chances = np.full((1, tokens), 1 / tokens)
-        chances = _interpolated(self._followers(self._singles, np.array([0])), chances)
-        chances = _interpolated(self._followers(self._pairs, contexts % tokens), chances)
-        chances = _interpolated(self._followers(self._triples, contexts), chances)
-        return np.log(chances).astype(np.float32)[row_of]
+    def letter_log_probs(self, names: Sequence[str]) -> np.ndarray:
+        """[names, steps], for each letter and the end, and 0 on padding."""
+        targets = self._alphabet.encode(names)
+        is_real, tokens = real_steps(targets), self._tokens
+        asked, asked_at = np.unique(self._runs(targets)[is_real], return_inverse=True)
+        chances = np.full(len(asked), 1 / tokens)
+        for length, (runs, counts) in enumerate(self._counted, start=1):
+            own = asked % tokens**length
+            # Sorted, the runs with one context stand together.
+            first, last = runs.searchsorted([own - own % tokens, own - own % tokens + tokens])
+            before = np.append(0, counts.cumsum())
+            count = before[runs.searchsorted(own, "right")] - before[runs.searchsorted(own)]
+            total = before[last] - before[first]
+            mixed = np.maximum(count - _DISCOUNT, 0) + _DISCOUNT * (last - first) * chances
+            chances = np.where(total > 0, mixed / np.maximum(total, 1), chances)
+        log_probs = np.zeros(targets.shape)
+        log_probs[is_real] = np.log(chances)[asked_at]
+        return log_probs
 
     def per_letter(self, names: Sequence[str]) -> np.ndarray:
         """Each name's mean log-probability, over its letters and its end."""
-        targets = self._alphabet.encode(names)
-        padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
-        steps = [
-            self.next_letter(padded[:, step : step + 2])[np.arange(len(names)), targets[:, step]]
-            for step in range(targets.shape[1])
-        ]
-        return np.mean(steps, axis=0, where=real_steps(targets).T)
+        return self.letter_log_probs(names).sum(axis=1) / [len(name) + 1 for name in names]
 
-    def _followers(self, runs: tuple[np.ndarray, np.ndarray], contexts: np.ndarray) -> np.ndarray:
-        """How often each token followed each context: [contexts, tokens]."""
-        numbers, counts = runs
-        distinct, row_of = np.unique(contexts, return_inverse=True)
-        before, last = np.divmod(numbers, self._tokens)
-        rows = distinct.searchsorted(before)
-        wanted = distinct.take(rows, mode="clip") == before
-        table = np.zeros((len(distinct), self._tokens))
-        table[rows[wanted], last[wanted]] = counts[wanted]
-        return table[row_of]
-
-
-def _interpolated(counts: np.ndarray, shorter: np.ndarray) -> np.ndarray:
-    kept, totals = np.maximum(counts - _DISCOUNT, 0), counts.sum(axis=1, keepdims=True)
-    shares = kept / np.maximum(totals, 1)  # a context that was never seen keeps nothing
-    return shares + (1 - shares.sum(axis=1, keepdims=True)) * shorter
+    def _runs(self, targets: np.ndarray) -> np.ndarray:
+        """The run that ends at each step, as one number whose digits are its tokens."""
+        padded = np.pad(targets.astype(np.int64), [(0, 0), (self._order - 1, 0)])
+        runs = np.zeros(targets.shape, np.int64)
+        for start in range(self._order):
+            runs = runs * self._tokens + padded[:, start : start + targets.shape[1]]
+        return runs

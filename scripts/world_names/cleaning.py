@@ -7,17 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from namignizer.alphabet import (
-    END,
     Alphabet,
     is_latin,
     is_spelled_as_name,
     normalise,
-    real_steps,
     to_ascii,
 )
 from namignizer.cultures import FANTASY, culture
 from namignizer.model.labels import GIVEN, SURNAME
-from namignizer.model.ngrams import Trigrams
+from namignizer.model.ngrams import NGrams
 from world_names.listing import Source
 from world_names.spelling import plain_of
 from world_names.weighing import Groups, Row, vouched_names
@@ -133,13 +131,13 @@ def foreign_by_letters(groups: Weights) -> dict[str, set[str]]:
     Lists of names in use hold many from elsewhere: Alparslan in a Dutch one, Mohamed in a Swedish.
     """
     folded = {o: sorted({to_ascii(name) for name in group}) for o, group in groups.items()}
-    rivals = {origin: Trigrams(_A_TO_Z, names) for origin, names in folded.items()}
+    rivals = {origin: NGrams(_A_TO_Z, names, order=3) for origin, names in folded.items()}
     foreign = {}
     for origin, names in folded.items():
         own = np.empty(len(names))
         for fold in range(_FOLDS):  # a name is judged by triples that have not seen it
             others = [name for index, name in enumerate(names) if index % _FOLDS != fold]
-            own[fold::_FOLDS] = _log_probs(Trigrams(_A_TO_Z, others), names[fold::_FOLDS])
+            own[fold::_FOLDS] = _log_probs(NGrams(_A_TO_Z, others, order=3), names[fold::_FOLDS])
         # An origin that shares many of these names is kin, and proves nothing against them.
         distant = [o for o in rivals if len(set(names).intersection(folded[o])) < len(names) / 4]
         best = np.max([_log_probs(rivals[o], names) for o in distant], axis=0)
@@ -149,9 +147,5 @@ def foreign_by_letters(groups: Weights) -> dict[str, set[str]]:
     return foreign
 
 
-def _log_probs(triples: Trigrams, names: list[str]) -> np.ndarray:
-    targets = _A_TO_Z.encode(names)
-    padded = np.pad(targets, [(0, 0), (2, 0)], constant_values=END)
-    every_pair = np.indices((len(_A_TO_Z), len(_A_TO_Z))).reshape(2, -1).T
-    table = triples.next_letter(every_pair).reshape([len(_A_TO_Z)] * 3)
-    return (table[padded[:, :-2], padded[:, 1:-1], targets] * real_steps(targets)).sum(axis=1)
+def _log_probs(triples: NGrams, names: list[str]) -> np.ndarray:
+    return triples.letter_log_probs(names).sum(axis=1)

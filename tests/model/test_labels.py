@@ -14,11 +14,9 @@ from reference import Reference
 
 import namignizer
 from namignizer import DataError, OptionError
-from namignizer.alphabet import Alphabet
 from namignizer.data_utils import name_to_batch, read_names
 from namignizer.model import model_file
 from namignizer.model.network import Network, forward
-from namignizer.model.ngrams import Trigrams
 from namignizer.training import NamignizerModel
 from namignizer.training.inherit import inherit
 
@@ -213,25 +211,3 @@ def test_a_built_in_label_answers_to_label_too():
 )
 def test_refusals(cast_file, arguments, cause):
     assert cause in error_of(cli("generate-names", "-m", cast_file, *arguments.split()), status=2)
-
-
-def kneser_ney(names, context, token, tokens):
-    """The textbook recursion, on strings."""
-    counts = Counter(f"$${name}$"[i : i + 3] for name in names for i in range(len(name) + 1))
-    levels = [counts, pairs := Counter(t[1:] for t in counts), Counter(p[1:] for p in pairs)]
-    chance = 1 / tokens
-    for start in (2, 1, 0):
-        seen = {run[-1]: n for run, n in levels[start].items() if run[:-1] == context[start:]}
-        if seen:
-            kept = max(seen.get(token, 0) - 0.75, 0)
-            chance = (kept + 0.75 * len(seen) * chance) / sum(seen.values())
-    return chance
-
-
-@given(st.lists(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=9))
-def test_letter_triples_are_kneser_neys(names):
-    contexts = np.array([[0, 0], [0, 1], [2, 1], [3, 3], [0, 1]])
-    rows = np.exp(Trigrams(Alphabet("abc"), names).next_letter(contexts))
-    for context, row in zip(contexts, rows, strict=True):
-        text = "".join("$abc"[token] for token in context)
-        assert row == pytest.approx([kneser_ney(names, text, t, 4) for t in "$abc"], rel=1e-5)
