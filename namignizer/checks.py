@@ -4,6 +4,7 @@ import inspect
 import math
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import wraps
@@ -20,6 +21,7 @@ _TYPE_NAMES: dict[type, str] = {
     Mapping: "a dict",
 }
 _SPAN = re.compile(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?")
+_WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,100}\s*")
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
 
 # A file of words, or a list in which each path is a file and each string is a word.
@@ -61,6 +63,22 @@ class Whole(Number):
     def __init__(self, help: str, low: int, high: float = math.inf, flags: Sequence[str] = ()):
         super().__init__(help, "N", low, high)
         self.flags = flags
+
+
+class Seed(Option):
+    def checked(self, name: str, value: Any) -> int:
+        """A word stands for a number, which is the same on every machine."""
+        if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
+            value = int(value)
+        elif isinstance(value, str) and value.strip():
+            from hashlib import sha256  # slow to import
+
+            word = unicodedata.normalize("NFC", value.strip())
+            return int(sha256(word.encode(errors="replace")).hexdigest(), 16)
+        if not isinstance(value, Integral) or int(value) < 0:
+            wrong = keyword(name), f"{value!r:.40}"
+            raise OptionError.of("{} must be a word, or a whole number from 0, not {}", *wrong)
+        return int(value)
 
 
 class Span(Option):

@@ -19,6 +19,7 @@ from namignizer.checks import (
     Option,
     Options,
     Pairs,
+    Seed,
     Several,
     Span,
     Switch,
@@ -59,7 +60,9 @@ class Setting(Option):
 class GenerateOptions(Options):
     n: Annotated[int, Whole(f"How many, up to {MAX_NAMES:,}.", 1, MAX_NAMES, flags=["-n"])] = 10
     _: KW_ONLY
-    seed: Annotated[int | None, Whole("The same seed gives the same names.", 0)] = None
+    seed: Annotated[
+        int | str | None, Seed("The same seed gives the same names, in order.", "NUMBER|WORD")
+    ] = None
     starts_with: Annotated[str | None, Letters("The first letters.", glob="{}*")] = None
     ends_with: Annotated[str | None, Letters("The last letters.", glob="*{}")] = None
     contains: Annotated[

@@ -6,31 +6,20 @@ that number among the next letters, which gives just what drawing one name at a 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
 
 import numpy as np
 
 from namignizer.alphabet import END, Alphabet
-from namignizer.model.network import CHUNK, log_softmax
+from namignizer.model.network import CHUNK, Network, PrefixStates, log_softmax
 
 Found = list[tuple[str, float]]  # names and their log-probabilities
-
-
-class Stepper(Protocol):
-    """A `Network`, or one that is guided."""
-
-    start: Any
-
-    def step(self, state: Any, parents: np.ndarray, letters: np.ndarray) -> Any: ...
-
-    def next_letter(self, state: Any) -> np.ndarray: ...
 
 
 @dataclass(frozen=True)
 class Distribution:
     """The distribution that names are drawn from, and the generator that draws them."""
 
-    network: Stepper
+    network: Network
     alphabet: Alphabet
     temperature: float
     top_p: float
@@ -47,10 +36,6 @@ class Draws:
     names: list[str]
     log_probs: np.ndarray  # by the network that drew them, whatever the temperature
     masses: np.ndarray
-
-    def select(self, indexes: np.ndarray) -> "Draws":
-        names = [self.names[index] for index in indexes.tolist()]
-        return Draws(names, self.log_probs[indexes], self.masses[indexes])
 
 
 def within_top_p(chances: np.ndarray, top_p: float) -> np.ndarray:
@@ -69,7 +54,9 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
     names: list[str] = []
     log_probs, masses = [], []
 
-    def grow(state: Any, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray) -> None:
+    def grow(
+        state: PrefixStates, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray
+    ) -> None:
         next_letter = distribution.network.next_letter(state)  # [prefixes, tokens]
         chances = distribution.tempered(next_letter)
         if distribution.top_p < 1:

@@ -15,7 +15,7 @@ from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled
 from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
-from namignizer.model.ngrams import Trigrams
+from namignizer.model.ngrams import NGrams
 
 _MEMORISED, _TOO_NEAR = "well-known names or words", "too near a known name"
 _WAYS_OUT = {
@@ -40,7 +40,6 @@ class NameFilter:
         self,
         known: KnownNames,
         *,
-        style_fault: Callable[[str], str | None] = lambda name: None,
         allow_known: bool,
         min_distance: int,
         exclude: Set[str],
@@ -49,8 +48,7 @@ class NameFilter:
         memorised: "Memorised | None" = None,
         has_right_syllables: Callable[[str], bool] = lambda name: True,
     ) -> None:
-        self._known = known
-        self._style_fault = style_fault
+        self.known = known
         self._allow_known = allow_known
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
@@ -101,9 +99,9 @@ class NameFilter:
             return "known chiefly for one infamous bearer"
         if not self._has_right_syllables(name):
             return "with another number of syllables"
-        if self._allow_known and name in self._known:
+        if self._allow_known and name in self.known:
             return None
-        if not self._allow_known and self._known.has_but_for_accents(name):
+        if not self._allow_known and self.known.has_but_for_accents(name):
             return "known"
         if is_obscene(name):
             return "obscene"
@@ -111,16 +109,16 @@ class NameFilter:
             return "with a tripled letter"
         if not name.isalpha() and (not name[0].isalpha() or _STRAY_SEPARATOR.search(name)):
             return "with a stray separator"
-        return self._style_fault(name)
+        return None
 
     @cached_property
     def _data_has_tripled_letters(self) -> bool:
-        names = self._known.sample()
+        names = self.known.sample()
         return sum(bool(_TRIPLED.search(name)) for name in names) >= len(names) / 100
 
     @cached_property
     def _known_list(self) -> list[str]:
-        return list(map(unaccented, self._known))
+        return list(map(unaccented, self.known))
 
 
 class Memorised:
@@ -147,8 +145,8 @@ class Memorised:
         return {name for name, is_misfit in zip(suspects, misfits, strict=True) if is_misfit}
 
     @cached_property
-    def _trigrams(self) -> Trigrams:
-        return Trigrams(self._model.alphabet, self._model.known_names.sample())
+    def _trigrams(self) -> NGrams:
+        return NGrams(self._model.alphabet, self._model.known_names.sample(), order=3)
 
     @cached_property
     def _typical_fit(self) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
+from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -15,6 +16,7 @@ from namignizer.generating.slots import Part, Source, Template
 from namignizer.options import GenerateOptions
 
 _REFILLS = 4  # for one part, before giving up
+_FIRST_BATCH, _FIRST_BATCH_FOR_A_CAST = 10, 45
 _RAREST_INITIAL = 0.001  # of a style's names
 
 Test = Callable[[str], bool]
@@ -68,7 +70,9 @@ class Reserve:
     def __init__(self, source: Source, batch: int) -> None:
         self.source = source
         self.is_dry = False
+        self._names = source.names()
         self._batch = batch
+        self._taken = 0  # from the source
         self._waiting: deque[Part] = deque()
 
     def take(self, suits: Test, refills: int = 0) -> Part | None:
@@ -84,12 +88,14 @@ class Reserve:
 
     def look_for(self, pattern: str) -> None:
         with suppress(OptionError):  # the user's own constraints rule it out
-            self._waiting += self.source.more(100, pattern)
+            self._waiting += islice(self.source.names(pattern), _FIRST_BATCH_FOR_A_CAST)
 
     def _refill(self) -> None:
         if not self.is_dry:
-            found = self.source.more(self._batch)
-            self.is_dry = len(found) < self._batch
+            size = max(self._batch, self._taken // 2)
+            found = list(islice(self._names, size))
+            self._taken += size
+            self.is_dry = len(found) < size
             self._waiting.extendleft(reversed(found))
 
 
@@ -108,8 +114,7 @@ class Assembler:
         """`sources` has one for each slot, for each sort of person. The sorts take turns."""
         n = self._options.n
         names: list[list[Part]] = []
-        share = n // len(sources) + 1
-        batch = 6 * share + 60 if self._options.distinct else share + share // 8 + 10
+        batch = _FIRST_BATCH_FOR_A_CAST if self._options.distinct else _FIRST_BATCH
         turns = deque([Reserve(source, batch) for source in row] for row in sources)
         while turns and len(names) < n:
             reserves = turns.popleft()

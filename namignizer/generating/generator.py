@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -13,10 +14,9 @@ from namignizer.cultures import count_syllables
 from namignizer.errors import TooFewNamesError, phrase, quote
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
-from namignizer.generating.likeness import Alike, Liked
+from namignizer.generating.likeness import Alike, Liked, Likeness
 from namignizer.generating.real import RealNames, real_weights
 from namignizer.generating.slots import PLAIN, Part, Slot, SlotChooser, Source, Template
-from namignizer.generating.steering import LARGEST_SMALL_LIST, Steering
 from namignizer.lexicon.entries import as_count
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Origin, Values
@@ -25,7 +25,7 @@ from namignizer.model.network import Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
 from namignizer.options import GenerateOptions
 
-_KIN = 200  # the real names that guide inventions like one of them
+_LARGEST_SMALL_LIST = 20_000  # from more than this, a network keeps little of its parent
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Generator:
         self._lexicon = lexicon
         self._unlabelled = unlabelled
         self._options = options
-        self._rng = np.random.default_rng(options.seed)
+        self._rng = np.random.default_rng(cast(int | None, options.seed))
         labels = lexicon.labels
         template = PLAIN if options.template is None else options.template
         self._template = Template.parse(template, labels)
@@ -81,7 +81,8 @@ class Generator:
         people = [row for liked in self._liked for row in self._people(liked)] or self._people(None)
         if template.is_one_name and len(people) == 1 and not options.distinct:
             [[source]] = people
-            found, why_short = [[part] for part in source.more(options.n)], source.why_short
+            found = [[part] for part in islice(source.names(), options.n)]
+            why_short = source.why_short
         else:
             from namignizer.generating.full_names import Assembler  # slow to import
 
@@ -143,43 +144,28 @@ class Generator:
                 )
 
     def _source(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        source = (self._real if options.known_only else self._invented)(slot, options, liked)
-        if liked is None:
-            return source
-        syllables = self._syllable_counter(slot)
-        return Alike(source, liked, self._model, self._unlabelled, syllables, options.known_only)
-
-    def _real(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        weights = real_weights(self._lexicon, slot)
+        [rng] = self._rng.spawn(1)  # so that what one source gives does not depend on the others
+        lexicon, name_filter = self._lexicon, self._filter(slot, options)
+        likeness = Likeness(liked, lexicon, slot, self._syllable_counter(slot)) if liked else None
+        if not options.known_only:
+            invented = InventedNames(
+                self._model, lexicon, options, slot, name_filter, rng, likeness
+            )
+            return Alike(invented, likeness, are_real=False) if likeness else invented
+        weights = real_weights(lexicon, slot)
         with np.errstate(divide="ignore"):
-            log_weights = liked.kinship(slot, weights) if liked else np.log(weights)
+            log_weights = likeness.kinship(weights) if likeness else np.log(weights)
         log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
-        name_filter = self._filter(slot, options, lambda name: None)
-        return RealNames(self._lexicon, options, slot, log_weights, name_filter, self._rng)
+        real = RealNames(lexicon, options, slot, log_weights, name_filter, rng)
+        return Alike(real, likeness, are_real=True) if likeness else real
 
-    def _invented(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        model, lexicon, kin = self._model, self._lexicon, []
-        if liked and lexicon.has_records:
-            log_weights = liked.kinship(slot, real_weights(lexicon, slot))
-            if np.isfinite(log_weights).sum() > 2 * _KIN:
-                kin = lexicon.names.at(np.argpartition(-log_weights, _KIN)[:_KIN])
-        steering = Steering(model, lexicon, self._unlabelled, slot, options.temperature, kin)
-        accents = {letter for each in self._liked for letter in each.name if not letter.isascii()}
-        faults = steering.style_faults(options.asked_letters | accents)
-        return InventedNames(
-            model, options, steering, self._filter(slot, options, faults), self._rng
-        )
-
-    def _filter(
-        self, slot: Slot, options: GenerateOptions, style_fault: Callable[[str], str | None]
-    ) -> NameFilter:
+    def _filter(self, slot: Slot, options: GenerateOptions) -> NameFilter:
         model, allow_known = self._model, options.allow_known or options.known_only
-        may_memorise = len(self._lexicon.names) <= LARGEST_SMALL_LIST and not allow_known
+        may_memorise = len(self._lexicon.names) <= _LARGEST_SMALL_LIST and not allow_known
         syllables, wanted = self._syllable_counter(slot), cast(range | None, options.syllables)
         spelled_out = " ".join(plain(normalise(text)) for text in options.given(Letters).values())
         return NameFilter(
             self._lexicon.names,
-            style_fault=style_fault,
             allow_known=allow_known,
             min_distance=options.min_distance,
             exclude=self._excluded,

@@ -1,185 +1,193 @@
-"""Names from the network, drawn in rounds until there are enough, or plainly no more."""
+"""Inventions: draw many names, and keep the best.
 
-from collections.abc import Sequence
+The network draws good names among bad ones. So each round draws more candidates, weighs them by
+`merit.py`, and gives the best of all that are waiting. The rounds do not depend on how many names
+are wanted in the end, which makes a seed a stream.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from namignizer.alphabet import MAX_NAME_LENGTH, unaccented
-from namignizer.errors import joined, keyword, phrase
-from namignizer.generating.automaton import Automaton
+from namignizer.generating.candidates import Candidates, ConstrainedCandidates, PlainCandidates
 from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
-from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
+from namignizer.generating.drawing import Distribution, Found
 from namignizer.generating.filters import NameFilter
-from namignizer.generating.search import search
-from namignizer.generating.slots import Part
-from namignizer.generating.steering import Steering
+from namignizer.generating.likeness import Likeness
+from namignizer.generating.merit import Judge, examples_of, merit_of
+from namignizer.generating.slots import Part, Slot
+from namignizer.generating.variety import Variety
+from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.model_file import SavedModel
+from namignizer.model.network import Network, forward_in_any_order
 from namignizer.options import GenerateOptions
 
-_MOST_PLAIN_DRAWS = 1_000_000  # in one round
-_NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
-_SEARCH_CELLS = 2_000_000  # width times tokens
-_PATIENCE = 30_000  # units of work in a row that find next to nothing; a unit is about one name
-_WORK_PER_DISTANCE_CHECK = 10
-_NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
+_FIRST_ROUND = 10  # names. Each later round gives half as many as have been given.
+_FIRST_CHOICE = 60  # candidates for each of those
+_CHOICE_FADES = 0.4  # the power of the number of names, so that many take a proportionate time
+_LEAST_CHOICE = 2
+_SHORTLIST = 4  # one candidate in so many gets the slow measures
+_LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
+_NOISE = 0.3  # in log-odds, so that the same few do not win for every seed
+
+Item = TypeVar("Item")
+
+
+class Candidate(NamedTuple):
+    name: str
+    log_prob: float
+    merit: float
 
 
 class InventedNames:
     def __init__(
         self,
         model: SavedModel,
+        lexicon: Lexicon,
         options: GenerateOptions,
-        steering: Steering,
+        slot: Slot,
         name_filter: NameFilter,
         rng: np.random.Generator,
+        likeness: Likeness | None = None,
     ) -> None:
         self._model = model
+        self._lexicon = lexicon
         self._options = options
-        self._steering = steering
-        distribution = Distribution(
-            steering.network, model.alphabet, options.temperature, options.top_p, rng
+        self._slot = slot
+        self._filter = name_filter
+        self._rng = rng
+        self._likeness = likeness
+        self._styles = model.labels.styles_in(slot.values)
+        self._traits = model.labels.traits_in(slot.values)
+        network = Network.of(model, slot.values)
+        self._distribution = Distribution(
+            network, model.alphabet, options.temperature, options.top_p, rng
         )
-        self._collector = Collector(distribution, name_filter, steering, options.allow_repeats)
+        # From 1 at the default temperature, to 0 at 1, where the draws are the network's own.
+        coolness = (1 - options.temperature) / (1 - GenerateOptions.temperature)
+        self._strictness = float(np.clip(coolness, 0, 1))
+        self._candidates = self._candidates_matching("")
+        self._given: set[str] = set()  # without their accents
 
-    def more(self, count: int, also: str = "") -> list[Part]:
-        alphabet, longest = self._model.alphabet, self._model.known_names.longest
-        if self._options.constraints or also:
-            automaton, lengths = compile_constraints(self._options, alphabet, longest, also)
-            chances = look_ahead(automaton, lengths, alphabet, self.examples())
-            found = self._collector.search(count, automaton, chances)
-        else:
-            found = self._collector.draw(count, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
-        slot, is_as_scored = self._steering.slot, self._steering.is_idle
-        return [Part(name, slot, log_prob if is_as_scored else None) for name, log_prob in found]
+    def names(self, also: str = "") -> Iterator[Part]:
+        candidates = self._candidates_matching(also) if also else self._candidates
+        if self._strictness or self._traits or self._likeness:
+            has_a_shape = bool(also or self._options.limits or self._likeness)
+            return self._parts(self._best(candidates, has_a_shape))
+        return self._parts(_as_drawn(candidates))
 
     def examples(self) -> list[str]:
-        return self._steering.examples
+        return self._examples
 
     def why_short(self) -> str:
-        return self._collector.why_short(self._options.limits)
+        return self._candidates.why_short(self._options.limits)
+
+    def _candidates_matching(self, also: str) -> Candidates:
+        alphabet, longest = self._model.alphabet, self._model.known_names.longest
+        common = self._distribution, self._filter, self._options.allow_repeats
+        if not (self._options.constraints or also):
+            return PlainCandidates(*common, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
+        automaton, lengths = compile_constraints(self._options, alphabet, longest, also)
+        chances = look_ahead(automaton, lengths, alphabet, self._examples)
+        return ConstrainedCandidates(*common, automaton, chances)
+
+    def _parts(self, rounds: Iterator[Found]) -> Iterator[Part]:
+        for found in rounds:
+            for name, log_prob in found:
+                if not self._options.allow_repeats:
+                    if unaccented(name) in self._given:  # by another of its streams
+                        continue
+                    self._given.add(unaccented(name))
+                yield Part(name, self._slot, None if self._slot.values else log_prob)
+
+    def _best(self, candidates: Candidates, has_a_shape: bool) -> Iterator[Found]:
+        usual_length = None if has_a_shape else float(np.mean(list(map(len, self._examples))))
+        variety: Variety | None = None
+        waiting: list[Candidate] = []  # of the shortlists
+        passed_over: Found = []
+        given = asked = 0
+        while True:
+            size = max(_FIRST_ROUND, given // 2)
+            more = int((given + size) * self._choice(given + size)) - asked
+            found = candidates.more(size - len(waiting) - len(passed_over), more)
+            if len(found) + len(waiting) < size:
+                found, passed_over = found + passed_over, []
+            if not found and not waiting:
+                return
+            variety = variety or Variety(
+                [name for name, _ in found], self._lexicon.names, usual_length, self._strictness
+            )
+            shortlist, others = self._judged(found, size, variety)
+            waiting += shortlist
+            passed_over += others
+
+            merits = np.array([each.merit for each in waiting])
+            winners = variety.winners([each.name for each in waiting], merits, size)
+            yield [(waiting[at].name, waiting[at].log_prob) for at in winners]
+            waiting = _without(waiting, winners)
+            given, asked = given + len(winners), asked + more
+
+    def _choice(self, total: int) -> float:
+        """How many candidates there are to be for each of so many names."""
+        choice = _FIRST_CHOICE * (_FIRST_ROUND / total) ** _CHOICE_FADES
+        return max(choice ** (1 if self._likeness else self._strictness), _LEAST_CHOICE)
+
+    def _judged(self, found: Found, size: int, variety: Variety) -> tuple[list[Candidate], Found]:
+        """The shortlist for a round of this size, and the others."""
+        if not found:
+            return [], []
+        names, log_probs = [name for name, _ in found], np.array([each for _, each in found])
+        merits = _NOISE * self._rng.gumbel(size=len(names))
+        if self._strictness:
+            merits += self._strictness * merit_of(self._judge.quick_measures(names, log_probs))
+        length = max(len(names) // _SHORTLIST, _LEAST_CHOICE * size)
+        best = variety.shortlist(names, merits, length)
+
+        names, merits = [names[at] for at in best], merits[best]
+        merits += _NOISE * np.log(self._trait_fits(names))  # as if drawn by those weights
+        if self._strictness and size <= _LARGEST_CLOSE_ROUND:
+            is_new = [name not in self._lexicon.names for name in names]
+            merits += self._strictness * merit_of(self._judge.slow_measures(names)) * is_new
+        if self._likeness:
+            merits += self._likeness.of_sound(names)
+        shortlist = map(Candidate, names, log_probs[best].tolist(), merits.tolist())
+        return list(shortlist), _without(found, best)
+
+    def _trait_fits(self, names: Sequence[str]) -> np.ndarray:
+        """Many draws for boys would pass for girls. So each is read with its traits hidden."""
+        fits = np.ones(len(names))
+        if self._traits:
+            for rows, result in forward_in_any_order(self._reader, self._model.alphabet, names):
+                for label, value in self._traits.items():
+                    probabilities = self._reader.label_probabilities(label, result.last_outputs)
+                    fits[rows] *= self._model.labels[label].fits(probabilities, value)
+        return fits + 1e-12
+
+    @cached_property
+    def _reader(self) -> Network:
+        """It keeps the styles: Andrea is a man in Italy."""
+        return Network.of(self._model, self._styles)
+
+    @cached_property
+    def _examples(self) -> list[str]:
+        kin = self._likeness.nearest_kin() if self._likeness else []
+        examples = kin or examples_of(self._lexicon, self._slot.values)
+        return list(filter(self._model.alphabet.can_spell, examples))
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self._examples, self._model.alphabet, self._lexicon, self._styles)
 
 
-class Collector:
-    """Remembers across calls which names are taken, so that none is found twice."""
-
-    def __init__(
-        self,
-        distribution: Distribution,
-        name_filter: NameFilter,
-        steering: Steering,
-        allow_repeats: bool,
-    ) -> None:
-        self._distribution = distribution
-        self._steering = steering
-        self._filter = name_filter
-        self._allow_repeats = allow_repeats
-        self._spent: set[str] = set()  # without their accents
-        self._idle_work = 0
-        self._saw_every_name = False
-
-    def draw(self, count: int, max_length: int) -> Found:
-        """With no constraints. Each round draws as many as the last one's yield calls for."""
-        found: Found = []
-        rng = self._distribution.rng
-        self._idle_work, self._saw_every_name = 0, False
-        draws_per_name, most_draws = 1.02, 4 * count + 1000
-        while (missing := count - len(found)) and self._idle_work < _PATIENCE:
-            size = min(int(missing * draws_per_name) + 32, most_draws, _MOST_PLAIN_DRAWS)
-            draws = draw_plainly(self._distribution, size, max_length)
-            work = len(draws.names) + size // 200
-            draws = draws.select(self._usable(draws))
-            kept = rng.binomial(draws.masses, self._steering.fits(draws.names))
-            order = rng.permutation(np.repeat(np.arange(len(kept)), kept))
-            taken = self._take(draws, order, missing, work)
-            found += taken
-            draws_per_name, most_draws = 1.1 * size / (len(taken) + 0.1), 3 * most_draws
-        return found
-
-    def search(self, count: int, automaton: Automaton, look_ahead: np.ndarray) -> Found:
-        """Under constraints. Each round takes as many from a search as its masses can vouch for."""
-        found: Found = []
-        rng, self._idle_work = self._distribution.rng, 0
-        widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._distribution.alphabet))
-        width = min(max(_NARROWEST_SEARCH, 4 * count), widest)
-        while (missing := count - len(found)) and self._idle_work < _PATIENCE:
-            particles = search(self._distribution, automaton, look_ahead, width)
-            self._saw_every_name = particles.is_complete
-            usable = self._usable(particles)
-            draws = particles.select(usable)
-            fits = self._steering.fits(draws.names)
-            chances = draws.masses * fits / (draws.masses @ fits)
-            sample_size = _effective_sample_size(chances, particles.inclusion_probabilities[usable])
-            share = int(max(sample_size / 2, len(usable) / 8, 1))
-            if self._allow_repeats and len(usable):
-                order = rng.choice(len(usable), min(share, missing), p=chances)
-            else:  # a race, in which the likelier names tend to come first
-                times = np.log(rng.exponential(size=len(usable))) - np.log(chances)
-                order = np.argsort(times)
-                order = order if particles.is_complete else order[: min(share, width // 2)]
-            found += self._take(draws, order, missing, work=width)
-            if particles.is_complete and not (self._allow_repeats and len(usable)):
-                break
-            width = min(2 * width, widest)
-        return found
-
-    def why_short(self, constraints: Sequence[str]) -> str:
-        why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
-        if dropped := list(self._filter.dropped()):
-            why = phrase("{}. Dropped: {}", why, joined(", ", dropped))
-        named = joined(", ", map(keyword, constraints))
-        relax = [phrase("relax {}", named)] if constraints else []
-        relax += [phrase("raise `top_p`")] if self._distribution.top_p < 1 else []
-        relax += [] if self._saw_every_name else [phrase("raise `temperature`")]
-        return phrase("{}. To get more, {}", why, joined(" or ", relax))
-
-    def _usable(self, draws: Draws) -> np.ndarray:
-        """The indexes of the names that may be taken."""
-        unspent = [name for name in draws.names if unaccented(name) not in self._spent]
-        passing = set(self._filter.passing(unspent))
-        passes = [name in passing for name in draws.names]
-        return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
-
-    def _take(self, draws: Draws, order: np.ndarray, missing: int, work: int) -> Found:
-        if not self._allow_repeats:
-            order = _first_of_each(draws.names, order)
-        taken = order[:missing]
-        if self._filter.checks_distance:
-            taken, checked = self._far_from_known(draws.names, order, missing)
-            work += checked * _WORK_PER_DISTANCE_CHECK
-        names = [draws.names[index] for index in taken.tolist()]
-        if not self._allow_repeats:
-            self._spent.update(map(unaccented, names))
-        is_progress = len(names) > min(missing, work) / 100
-        self._idle_work = 0 if is_progress else self._idle_work + work
-        return list(zip(names, draws.log_probs[taken].tolist(), strict=True))
-
-    def _far_from_known(
-        self, names: Sequence[str], order: np.ndarray, missing: int
-    ) -> tuple[np.ndarray, int]:
-        """The slow check, made only as far as is needed. Also returns how many it checked."""
-        taken: list[int] = []
-        checked = fruitless = 0
-        while checked < len(order) and len(taken) < missing:
-            offered = order[checked : checked + 256]
-            far = self._filter.are_far_from_known([names[index] for index in offered])
-            self._spent.update(unaccented(names[index]) for index in offered[~far])
-            taken += offered[far].tolist()
-            checked += len(offered)
-            fruitless = 0 if far.any() else fruitless + len(offered)
-            if fruitless * _WORK_PER_DISTANCE_CHECK > _PATIENCE:
-                break
-        return np.array(taken[:missing], np.intp), checked
+def _as_drawn(candidates: Candidates) -> Iterator[Found]:
+    given = 0
+    while found := candidates.more(needed=1, wanted=max(_FIRST_ROUND, given // 2)):
+        given += len(found)
+        yield found
 
 
-def _first_of_each(names: Sequence[str], order: np.ndarray) -> np.ndarray:
-    """Names that differ only by an accent are one name."""
-    first: dict[str, int] = {}
-    for index in order.tolist():
-        first.setdefault(unaccented(names[index]), index)
-    return np.array(list(first.values()), np.intp)
-
-
-def _effective_sample_size(chances: np.ndarray, inclusion_probabilities: np.ndarray) -> float:
-    """The number of independent draws that would be as precise as particles with these."""
-    variance = (chances**2 * (1 - inclusion_probabilities)).sum()
-    return 1 / max(variance, 1e-9)
+def _without(items: Sequence[Item], places: Sequence[int]) -> list[Item]:
+    return [items[at] for at in np.delete(np.arange(len(items)), places).tolist()]

@@ -1,5 +1,7 @@
 """Known names that fit the labels by their own records, drawn by lot."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from namignizer.alphabet import plain, unaccented
@@ -12,7 +14,9 @@ from namignizer.lexicon.lexicon import Lexicon
 from namignizer.options import GenerateOptions
 from namignizer.scoring.junk import is_placeholder
 
-_LOOKED_AT_TOGETHER = 2_000
+_FIRST_LOT, _LARGEST_LOT = 100, 20_000  # names that are looked at together
+
+Constraints = tuple[Automaton, range]  # and the lengths allowed
 
 
 def real_weights(lexicon: Lexicon, slot: Slot) -> np.ndarray:
@@ -42,29 +46,13 @@ class RealNames:
         self._slot = slot
         self._filter = name_filter
         self._rng = rng
-        self._log_weights = log_weights
         self._members = np.flatnonzero(np.isfinite(log_weights))
-        # In order of weight times noise, each place is a fair draw among the names that are left.
-        lots = log_weights[self._members] + rng.gumbel(size=len(self._members))
-        self._in_drawn_order = self._members[np.argsort(-lots)]
-        self._spent: set[str] = set()  # without their accents
+        self._log_weights = log_weights[self._members]
+        self._given: set[str] = set()  # without their accents
 
-    def more(self, count: int, also: str = "") -> list[Part]:
-        automaton, lengths = compile_constraints(
-            self._options, self._alphabet, self._known.longest, also
-        )
-        if self._options.allow_repeats:
-            return self._with_repeats(count, self._fitting(self._members, automaton, lengths))
-        found: list[Part] = []
-        for start in range(0, len(self._members), _LOOKED_AT_TOGETHER):
-            indexes = self._in_drawn_order[start : start + _LOOKED_AT_TOGETHER]
-            for name in self._fitting(indexes, automaton, lengths):
-                if unaccented(name) not in self._spent:
-                    self._spent.add(unaccented(name))
-                    found.append(Part(name, self._slot))
-                if len(found) == count:
-                    return found
-        return found
+    def names(self, also: str = "") -> Iterator[Part]:
+        constraints = compile_constraints(self._options, self._alphabet, self._known.longest, also)
+        return (self._with_repeats if self._options.allow_repeats else self._each_once)(constraints)
 
     def examples(self) -> list[str]:
         return self._known.sample(self._members)
@@ -74,27 +62,62 @@ class RealNames:
         advice = phrase("relax {} or ", relax) if relax else ""
         return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
 
-    def _fitting(self, indexes: np.ndarray, automaton: Automaton, lengths: range) -> dict[str, int]:
-        """Names and their indexes, in the order given. Luk is the start of Łukasz too."""
-        names = self._known.at(indexes)
+    def _each_once(self, constraints: Constraints) -> Iterator[Part]:
+        # In order of weight times noise, each place is a fair draw among the names that are left.
+        order = np.argsort(-self._log_weights - self._rng.gumbel(size=len(self._members)))
+        for size in _lot_sizes():
+            lot, order = order[:size], order[size:]
+            if not len(lot):
+                return
+            for part in self._fitting(lot, constraints).values():
+                if unaccented(part.name) not in self._given:
+                    self._given.add(unaccented(part.name))
+                    yield part
+
+    def _with_repeats(self, constraints: Constraints) -> Iterator[Part]:
+        """A name is checked when it first comes up. One that fails is not drawn again."""
+        log_weights = self._log_weights.copy()
+        is_unchecked = np.ones(len(log_weights), bool)
+        parts: dict[int, Part] = {}
+
+        def check(places: np.ndarray) -> None:
+            places = places[is_unchecked[places]]
+            is_unchecked[places] = False
+            parts.update(self._fitting(places, constraints))
+            log_weights[[place for place in places.tolist() if place not in parts]] = -np.inf
+
+        for size in _lot_sizes():
+            if not np.isfinite(log_weights).any():
+                return
+            weights = np.exp(log_weights - log_weights.max())
+            drawn = self._rng.choice(len(weights), size, p=weights / weights.sum())
+            check(np.flatnonzero(np.bincount(drawn)))
+            lot = [parts[place] for place in drawn.tolist() if place in parts]
+            if len(lot) < size / 2:  # it is quicker to be rid of all that fail
+                check(np.arange(len(weights)))
+            yield from lot
+
+    def _fitting(self, places: np.ndarray, constraints: Constraints) -> dict[int, Part]:
+        """By their places among the members, in order. Luk is the start of Łukasz too."""
+        automaton, lengths = constraints
+        names = self._known.at(self._members[places])
         spellings = [names, list(map(unaccented, names)), list(map(plain, names))]
         matches = np.zeros(len(names), bool)
         for each in spellings:
             has_length = np.array([len(name) in lengths for name in each], bool)
             matches |= has_length & automaton.accepts(self._alphabet.encode(each))
         shortest, longest = self._options.min_length or 0, self._options.max_length or np.inf
-        index_of = {
-            name: index
-            for name, index, match in zip(names, indexes.tolist(), matches.tolist(), strict=True)
+        place_of = {
+            name: place
+            for name, place, match in zip(names, places.tolist(), matches.tolist(), strict=True)
             if match and shortest <= len(name) <= longest and not is_placeholder(name.split())
         }
-        return {name: index_of[name] for name in self._filter.passing(list(index_of))}
+        passing = self._filter.passing(list(place_of))
+        return {place_of[name]: Part(name, self._slot) for name in passing}
 
-    def _with_repeats(self, count: int, fitting: dict[str, int]) -> list[Part]:
-        if not fitting:
-            return []
-        log_weights = self._log_weights[list(fitting.values())]
-        weights = np.exp(log_weights - log_weights.max())
-        parts = [Part(name, self._slot) for name in fitting]
-        drawn = self._rng.choice(len(parts), count, p=weights / weights.sum())
-        return [parts[index] for index in drawn.tolist()]
+
+def _lot_sizes() -> Iterator[int]:
+    size = _FIRST_LOT
+    while True:
+        yield size
+        size = min(2 * size, _LARGEST_LOT)

@@ -6,7 +6,7 @@ of a full name are of one person.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -42,14 +42,14 @@ class Part(NamedTuple):
 
 
 class Source(Protocol):
-    def more(self, count: int, also: str = "") -> list[Part]:
-        """Up to `count` that it has not given yet, and that match `also` too."""
+    def names(self, also: str = "") -> Iterator[Part]:
+        """Those that it has not given yet, and that match the pattern `also` too."""
 
     def examples(self) -> list[str]:
         """Known names of its kind."""
 
     def why_short(self) -> str:
-        """After it gave fewer than were asked for."""
+        """After its names have run out."""
 
 
 @dataclass(frozen=True)

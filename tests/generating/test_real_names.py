@@ -3,7 +3,6 @@
 from collections import Counter
 from statistics import median
 
-import numpy as np
 import pytest
 from conftest import FORMAT_1, cli, error_of, lower
 from reference import edits
@@ -11,7 +10,6 @@ from reference import edits
 import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
-from namignizer.model.network import Network, forward
 
 
 def test_real_names_fit_by_their_records_and_come_with_their_counts(bundled, us_rows):
@@ -101,24 +99,30 @@ def test_names_like_one_keep_to_its_era_fame_and_length(world, us_totals):
     assert median_of(len, "Alexandria") > median_of(len, "Ivy") + 2.5
 
 
-@pytest.mark.parametrize("weight", ["SYLLABLE", "LETTER", "COSINE", "NAT_A_LETTER"])
-def test_each_weight_brings_inventions_nearer(world, weight, monkeypatch):
-    network, alphabet = Network(world._model.weights), world._model.alphabet
+@pytest.mark.parametrize("known_only", [False, True])
+@pytest.mark.parametrize(
+    ("weight", "distance"),
+    [
+        ("SYLLABLE", lambda name: abs(name.syllables - 4)),
+        ("LETTER", lambda name: abs(len(name.name) - len("valentina"))),
+        ("SHARED_SOUND", lambda name: not name.name.endswith("na")),
+    ],
+)
+def test_each_weight_of_sound_brings_names_nearer(world, known_only, weight, distance, monkeypatch):
+    def total_distance():
+        names = world.generate(20, like="Valentina", known_only=known_only, seed=0)
+        return sum(map(distance, names))
 
-    def vector(name):
-        found = forward(network, alphabet.encode([name])).last_outputs[0]
-        return found / np.linalg.norm(found)
-
-    distance = {
-        "SYLLABLE": lambda name: abs(name.syllables - 4),
-        "LETTER": lambda name: abs(len(name.name) - len("valentina")),
-        "COSINE": lambda name: -vector(name.name.lower()) @ vector("valentina"),
-        "NAT_A_LETTER": lambda name: -name.log_prob / (len(name.name) + 1),
-    }[weight]
-
-    def mean_distance():
-        return np.mean([distance(name) for name in world.generate(60, like="Valentina", seed=0)])
-
-    with_it = mean_distance()
+    with_it = total_distance()
     monkeypatch.setattr(likeness, f"_PER_{weight}", 0)
-    assert with_it < mean_distance()
+    assert with_it < total_distance()
+
+
+def test_real_names_like_theo_are_at_home_in_other_countries_too(world, monkeypatch):
+    def origins():
+        names = world.generate(30, like="Theo", known_only=True, seed=0)
+        return sum(len(world.about(name.name)["uses"]) for name in names)
+
+    with_it = origins()
+    monkeypatch.setattr(likeness, "_PER_ORIGIN_OVERLAP", 0)
+    assert with_it > 1.5 * origins()

@@ -1,0 +1,163 @@
+"""The network's draws that pass the filter, found lot by lot until there are plainly no more."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from namignizer.alphabet import unaccented
+from namignizer.errors import joined, keyword, phrase
+from namignizer.generating.automaton import Automaton
+from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
+from namignizer.generating.filters import NameFilter
+from namignizer.generating.search import search
+
+# A unit of work is about one name drawn.
+_PATIENCE = 30_000  # units in a row that find next to nothing
+_WORK_PER_SPARE_NAME = 2  # for one that would only widen the choice
+_COMPARISONS_PER_UNIT = 50_000  # for `min_distance`
+_CHECKED_TOGETHER = 128
+
+_MOST_PLAIN_DRAWS = 1_000_000  # in one lot
+_NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
+_SEARCH_CELLS = 2_000_000  # width times tokens
+_NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
+
+
+class Candidates:
+    """Each name comes once, unless repeats are allowed. A subclass says how they are drawn."""
+
+    def __init__(self, distribution: Distribution, name_filter: NameFilter, repeats: bool) -> None:
+        self._distribution = distribution
+        self._filter = name_filter
+        self._repeats = repeats
+        self._seen: set[str] = set()  # without their accents
+        self._saw_every_name = False
+        self._missing = 0
+        self._lots = self._checked_lots()
+
+    def more(self, needed: int, wanted: int) -> Found:
+        """At least `needed` if there are as many, and about `wanted` if they come easily."""
+        found: Found = []
+        effort = _WORK_PER_SPARE_NAME * wanted
+        while (missing := (wanted if effort > 0 else needed) - len(found)) > 0:
+            self._missing = missing
+            lot, work = next(self._lots, ([], 0))
+            if not work:
+                break
+            found += lot
+            effort -= work
+        return found
+
+    def why_short(self, constraints: Sequence[str]) -> str:
+        why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
+        if dropped := list(self._filter.dropped()):
+            why = phrase("{}. Dropped: {}", why, joined(", ", dropped))
+        named = joined(", ", map(keyword, constraints))
+        relax = [phrase("relax {}", named)] if constraints else []
+        relax += [phrase("raise `top_p`")] if self._distribution.top_p < 1 else []
+        relax += [] if self._saw_every_name else [phrase("raise `temperature`")]
+        return phrase("{}. To get more, {}", why, joined(" or ", relax))
+
+    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
+        """Usable names in a fair order, and the work that they took."""
+        raise NotImplementedError
+
+    def _checked_lots(self) -> Iterator[tuple[Found, int]]:
+        lots = self._drawn_lots()
+        idle_work = 0
+        for lot, work in self._far_from_known(lots) if self._filter.checks_distance else lots:
+            is_progress = len(lot) > min(self._missing, work) / 100
+            idle_work = 0 if is_progress else idle_work + work
+            yield lot, work
+            if idle_work >= _PATIENCE:
+                return
+
+    def _far_from_known(self, lots: Iterator[tuple[Found, int]]) -> Iterator[tuple[Found, int]]:
+        """This check is slow, so it is made on a few names at a time."""
+        work_per_name = 1 + len(self._filter.known) // _COMPARISONS_PER_UNIT
+        for lot, work in lots:
+            yield [], work
+            for start in range(0, len(lot), _CHECKED_TOGETHER):
+                some = lot[start : start + _CHECKED_TOGETHER]
+                far = self._filter.are_far_from_known([name for name, _ in some])
+                yield [some[at] for at in np.flatnonzero(far)], work_per_name * len(some)
+
+    def _usable(self, draws: Draws) -> np.ndarray:
+        """The indexes of the names that may be taken."""
+        unseen = [name for name in draws.names if unaccented(name) not in self._seen]
+        passing = set(self._filter.passing(unseen))
+        passes = [name in passing for name in draws.names]
+        return np.flatnonzero(np.array(passes, bool) & (draws.masses > _NEGLIGIBLE))
+
+    def _taken(self, draws: Draws, order: np.ndarray) -> Found:
+        found = list(zip(draws.names, draws.log_probs.tolist(), strict=True))
+        if self._repeats:
+            return [found[index] for index in order.tolist()]
+        first: dict[str, int] = {}  # names that differ only by an accent are one name
+        for index in order.tolist():
+            first.setdefault(unaccented(draws.names[index]), index)
+        self._seen.update(first)
+        return [found[index] for index in first.values()]
+
+
+class PlainCandidates(Candidates):
+    def __init__(
+        self, distribution: Distribution, name_filter: NameFilter, repeats: bool, max_length: int
+    ) -> None:
+        super().__init__(distribution, name_filter, repeats)
+        self._max_length = max_length
+
+    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
+        """Each lot has as many draws as the last one's yield calls for."""
+        size, draws_per_name = 0, 1.0 if self._repeats else _WORK_PER_SPARE_NAME
+        while True:
+            most = min(_WORK_PER_SPARE_NAME * max(self._missing, size) + 32, _MOST_PLAIN_DRAWS)
+            size = min(int(self._missing * draws_per_name) + 32, most)
+            draws = draw_plainly(self._distribution, size, self._max_length)
+            usable = self._usable(draws)
+            order = self._distribution.rng.permutation(np.repeat(usable, draws.masses[usable]))
+            lot = self._taken(draws, order)
+            draws_per_name = 1.1 * size / (len(lot) + 0.1)
+            yield lot, len(draws.names) + size // 200 + 1
+
+
+class ConstrainedCandidates(Candidates):
+    def __init__(
+        self,
+        distribution: Distribution,
+        name_filter: NameFilter,
+        repeats: bool,
+        automaton: Automaton,
+        look_ahead: np.ndarray,
+    ) -> None:
+        super().__init__(distribution, name_filter, repeats)
+        self._automaton = automaton
+        self._look_ahead = look_ahead
+
+    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
+        """Each lot is one search, twice as wide as the last."""
+        rng = self._distribution.rng
+        widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._distribution.alphabet))
+        width = max(_NARROWEST_SEARCH, 2 * self._missing)
+        while True:
+            width = min(width, widest)
+            particles = search(self._distribution, self._automaton, self._look_ahead, width)
+            self._saw_every_name = particles.is_complete
+            usable = self._usable(particles)
+            chances = particles.masses[usable] / particles.masses[usable].sum()
+            if self._repeats and len(usable):  # as many as its masses can vouch for
+                fair = _effective_sample_size(chances, particles.inclusion_probabilities[usable])
+                size = min(int(max(fair / 2, len(usable) / 8, 1)), max(self._missing, width))
+                order = rng.choice(usable, size, p=chances)
+            else:  # a race, in which the likelier names tend to come first
+                order = usable[np.argsort(-np.log(chances) - rng.gumbel(size=len(usable)))]
+            yield self._taken(particles, order), width
+            if particles.is_complete and not (self._repeats and len(usable)):
+                return
+            width *= 2
+
+
+def _effective_sample_size(chances: np.ndarray, inclusion_probabilities: np.ndarray) -> float:
+    """The number of independent draws that would be as precise as particles with these."""
+    variance = (chances**2 * (1 - inclusion_probabilities)).sum()
+    return 1 / max(variance, 1e-9)
