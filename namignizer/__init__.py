@@ -12,7 +12,7 @@ from namignizer.errors import (
     TrainingError,
     TrainingInterrupted,
 )
-from namignizer.generating.generator import GeneratedName
+from namignizer.generating.results import GeneratedName
 from namignizer.sampler import Sampler, load
 from namignizer.scoring.score import LetterScore, Score
 

@@ -56,6 +56,10 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
     return text.pieces if isinstance(text, Message) else (Piece(text),)
 
 
+def spelled(text: str, spellings: Mapping[str, str]) -> str:
+    return "".join(spellings.get(piece.option or "", piece.text) for piece in pieces_of(text))
+
+
 class NamignizerError(Exception):
     """The base of every error that Namignizer raises on purpose."""
 
@@ -76,9 +80,7 @@ class NamignizerError(Exception):
 
     def spelled(self, spellings: Mapping[str, str]) -> str:
         """The message with other names for its options, such as {"n": "-n"}."""
-        return "".join(
-            spellings.get(piece.option or "", piece.text) for piece in pieces_of(self.message)
-        )
+        return spelled(self.message, spellings)
 
 
 class OptionError(NamignizerError, ValueError):

@@ -39,6 +39,8 @@ _CONTRADICTIONS = (
     ("allow_known", "min_distance"),
     ("known_only", "min_distance"),
     ("distinct", "allow_repeats"),
+    ("full", "template"),
+    ("full", "kind"),
 )
 
 Choice = str | int | None  # a column or a sheet: its title, or its number from 1
@@ -76,11 +78,15 @@ class GenerateOptions(Options):
     syllables: Annotated[
         int | str | Sequence[int] | None, Span("A number or a range, such as 2 or 2-3.", "N")
     ] = None
-    template: Annotated[str | None, Text('Full names, such as "{given} {surname}".', "TEXT")] = None
-    kind: Annotated[str | None, Text("given, surname or place.", "KIND")] = None
-    origin: Annotated[str | None, Text("Such as japanese or welsh; info lists them.", "ORIGIN")] = (
+    full: Annotated[bool, Switch("Whole people, in their culture's form.")] = False
+    template: Annotated[str | None, Text('A form of your own: "{given} of {place}".', "TEXT")] = (
         None
     )
+    kind: Annotated[str | None, Text("given, surname or place.", "KIND")] = None
+    origin: Annotated[
+        str | Sequence[str] | None,
+        Several("Such as japanese or elf; info lists them.", "ORIGIN", most=100),
+    ] = None
     gender: Annotated[str | None, Text("Such as f, female, girl, m, boy or unisex.", "G")] = None
     year: Annotated[
         int | str | None,
@@ -116,11 +122,12 @@ class GenerateOptions(Options):
             raise OptionError.of("`distinct` gives up to {:,} names, not {:,}", MAX_CAST, self.n)
 
     @property
-    def asked_labels(self) -> list[tuple[str, str]]:
-        """`labels`, and the options that are short for one, as they were typed."""
-        short = dict(gender=self.gender, kind=self.kind, origin=self.origin, decade=self.year)  # noqa: C408
+    def asked_labels(self) -> list[list[tuple[str, str]]]:
+        """For each origin: `labels`, and the options that are short for one, as they were typed."""
+        short = {"gender": self.gender, "kind": self.kind, "decade": self.year}
         pairs = [*short.items(), *(self.labels or {}).items()]
-        return [(str(key), str(value)) for key, value in pairs if value is not None]
+        typed = [(str(key), str(value)) for key, value in pairs if value is not None]
+        return [[("origin", origin), *typed] for origin in self.origin or ()] or [typed]
 
     @property
     def constraints(self) -> dict[str, str | int]:
@@ -136,8 +143,8 @@ class GenerateOptions(Options):
         """The options that a user could relax, to get more names."""
         return list(self.given(Letters, Length, Span))
 
-    def for_a_later_slot(self) -> Self:
-        """What is asked of the letters holds for a template's first slot alone."""
+    def for_another_slot(self) -> Self:
+        """What is asked of the letters holds for one slot alone."""
         return replace(self, **{name: declared(type(self))[name].default for name in self.limits})
 
 

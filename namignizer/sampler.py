@@ -15,8 +15,9 @@ from namignizer.checks import (
     is_table,
     method_takes,
 )
-from namignizer.errors import OptionError, counted
-from namignizer.generating.generator import Generator, Names
+from namignizer.errors import OptionError, TooFewNamesError, counted
+from namignizer.generating.generator import Generator
+from namignizer.generating.results import Names
 from namignizer.lexicon.about import about
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
@@ -65,10 +66,10 @@ class Sampler:
         The options are those of `namignizer generate-names`. `labels` is as {"people": "elf"}.
         `exclude` and `block` take a file, or a list of words and of `Path`s to files.
         """
-        exclude, block = _read_words(options.exclude), _read_words(options.block)
-        return Generator(
-            self._model, self._lexicon, self._network, options, exclude, block
-        ).generate()
+        table = self._generator(options).generate()
+        if table.shortfall:
+            raise TooFewNamesError(table.shortfall, table.rows())
+        return table.rows()
 
     @method_takes(_NamesToScore)
     def score(self, options: _NamesToScore) -> list[Score]:
@@ -126,6 +127,11 @@ class Sampler:
             "styles": lexicon.style_sizes(),
             "realms": {realm: list(origins) for realm, origins in lexicon.realms.items()},
         }
+
+    def _generator(self, options: GenerateOptions) -> Generator:
+        """For the front ends in this package, which may want less than a row for each name."""
+        exclude, block = _read_words(options.exclude), _read_words(options.block)
+        return Generator(self._model, self._lexicon, self._network, options, exclude, block)
 
     @cached_property
     def _scorer(self) -> Scorer:

@@ -8,11 +8,10 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, TextIO
 
-from namignizer.generating.generator import GeneratedName
+from namignizer.generating.results import NAME_FIELDS, Table
 from namignizer.scoring.score import EXPLAINED_FIELDS, Score
 from namignizer.streams import UNSAFE, printable
 
-NAME_FIELDS = [field.name for field in fields(GeneratedName)]
 _DECIMALS = 6  # float32 holds no more
 _REMEMBERED = 50_000  # results
 _WRITTEN_TOGETHER = 1_000
@@ -61,6 +60,26 @@ def write_csv(
         if kept:
             lines = map(",".join, zip(lines, csv_lines(others), strict=True))
         out.write("\n".join(lines) + "\n")
+
+
+def write_names_csv(out: TextIO, table: Table) -> None:
+    """A column for each field, and then one for each slot of a whole name."""
+    columns = {name: getattr(table, name) for name in NAME_FIELDS if name != "parts"}
+    for slot, texts in table.parts_by_slot().items():
+        columns[f"part_{slot}" if slot in columns else slot] = texts
+    out.write(csv_lines([list(columns)])[0] + "\n")
+    lines = map(",".join, zip(*map(_as_cells, columns.values()), strict=True))
+    while part := list(islice(lines, _WRITTEN_TOGETHER)):
+        out.write("\n".join(part) + "\n")
+
+
+def _as_cells(column: Sequence[Any]) -> Sequence[str]:
+    """Most columns have few values, and most texts need nothing done to them."""
+    values = set(column)
+    if set(map(type, values)) == {str} and _is_plain(",".join(values), len(values)):
+        return column
+    cells = {value: _as_cell(value) for value in values}
+    return [cells[value] for value in column]
 
 
 def once_each(formatted: Callable[[Any], str]) -> Callable[[Any], str]:

@@ -70,12 +70,13 @@ def capitals_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Capitals
     for row, name in zip(rows, names, strict=True):
         for origin in (row["origin"], ""):
             forms[origin, name][row["name"]] += int(row["weight"])
-    exceptions = defaultdict(list, {row["origin"]: [] for row in rows})
+    usual: dict[str, dict[str, str]] = defaultdict(dict)
     for (origin, name), written in forms.items():
-        [(usual, _)] = written.most_common(1)
-        if usual != capitalise(name):
-            exceptions[origin].append(usual)
-    return {key: Capitals(exceptions="\n".join(own).encode()) for key, own in exceptions.items()}
+        [(usual[origin][name], _)] = written.most_common(1)
+    return {
+        origin: Capitals.learn(list(own), {n: own[n] for n in own if own[n] != capitalise(n)})
+        for origin, own in usual.items()
+    }
 
 
 def credits() -> dict[str, dict[str, str]]:

@@ -25,6 +25,7 @@ LAYERS += [
     "__init__",
     "web",
     "cli",
+    "faker_provider",
     "__main__",
 ]
 

@@ -2,12 +2,14 @@
 
 import io
 import sys
+from collections import Counter
 from typing import Any, NoReturn
 
 import click
 
 from namignizer import __version__
 from namignizer.cli.about import about
+from namignizer.cli.flags import flags_by_keyword
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
 from namignizer.cli.score import score_a_name
@@ -36,7 +38,8 @@ class _OneLineErrors(click.Group):
         except click.UsageError as error:
             _fail(error.format_message(), 2)
         except NamignizerError as error:
-            _fail(error.spelled(self._flags()), 2 if isinstance(error, OptionError) else 1)
+            flags = flags_by_keyword(*self.commands.values())
+            _fail(error.spelled(flags), 2 if isinstance(error, OptionError) else 1)
         except MemoryError:
             _fail("out of memory", 1)
         except OSError as error:
@@ -46,12 +49,19 @@ class _OneLineErrors(click.Group):
                 sys.exit(0)
             _fail(str(error), 1)
 
-    def _flags(self) -> dict[str, str]:
-        """The flag for each of the library's keyword arguments."""
-        parameters = [each for command in self.commands.values() for each in command.params]
-        return {
-            str(each.name): each.opts[0] for each in parameters if isinstance(each, click.Option)
-        }
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click keeps the last of a flag that is given twice, and would not say so."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            quiet = click.Context(command, ctx, resilient_parsing=True)
+            _, _, given = command.make_parser(quiet).parse_args(list(rest))
+            for flag, times in Counter(given).items():
+                takes_one = isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag)
+                if times > 1 and takes_one:
+                    say(f"{flag.opts[-1]} is given {times} times, and only the last counts.")
+        return name, command, rest
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -74,6 +74,12 @@ def output_option(command: Command) -> Command:
     return click.option("-o", "--output", type=PATH, metavar="FILE", help=help_text)(command)
 
 
+def flags_by_keyword(*commands: click.Command) -> dict[str, str]:
+    """The flag for each of the library's keyword arguments."""
+    parameters = [each for command in commands for each in command.params]
+    return {str(each.name): each.opts[0] for each in parameters if isinstance(each, click.Option)}
+
+
 def flags_for(options: type) -> Callable[[Command], Command]:
     """A flag for each of the options that a class declares."""
 

@@ -1,22 +1,22 @@
 """`namignizer generate-names`."""
 
 import sys
-from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 import click
 
 from namignizer.cli.flags import (
+    flags_by_keyword,
     flags_for,
     format_option,
     model_option,
     output_option,
 )
-from namignizer.errors import TooFewNamesError
-from namignizer.generating.generator import GeneratedName, Names
+from namignizer.errors import TooFewNamesError, spelled
+from namignizer.generating.results import NAME_FIELDS, GeneratedName, Table
 from namignizer.options import GenerateOptions
 from namignizer.sampler import load
-from namignizer.serialising import NAME_FIELDS, write_csv, write_json
+from namignizer.serialising import write_json, write_names_csv
 from namignizer.streams import Results, printable, say
 
 
@@ -35,34 +35,32 @@ def generate_names(
       namignizer generate-names -n 20
       namignizer generate-names --origin icelandic --gender f
       namignizer generate-names --origin welsh --kind place
-      namignizer generate-names --origin polish --template "{given} {surname}" --distinct
+      namignizer generate-names --full --origin polish --origin yoruba --distinct
       namignizer generate-names --like Eleanor --known-only --syllables 2-3
       namignizer generate-names -m elves.safetensors -n 50 --ends-with wen
       namignizer generate-names -m cast.safetensors --label people=elf --gender f
     """
     sampler = load(model)
     results = Results(output, output_format, [sampler.path, *options["exclude"], *options["block"]])
-    try:
-        names, shortfall = sampler.generate(**options), None
-    except TooFewNamesError as error:
-        names, shortfall = cast(Names, error.found), error
-    for note in names.notes:
-        say(note)
+    table = sampler._generator(GenerateOptions(**options)).generate()
+    for note in table.notes:
+        say(spelled(note, flags_by_keyword(generate_names)))
     with results.printing():
-        _write(names, results.format)
-    if shortfall:
-        raise shortfall
+        _write(table, results.format)
+    if table.shortfall:
+        raise TooFewNamesError(table.shortfall)
 
 
-def _write(names: Sequence[GeneratedName], output_format: str) -> None:
+def _write(table: Table, output_format: str) -> None:
     if output_format == "json":
-        write_json(sys.stdout, NAME_FIELDS, names)
+        write_json(sys.stdout, NAME_FIELDS, table.rows())
     elif output_format == "csv":
-        write_csv(sys.stdout, NAME_FIELDS, ((name, []) for name in names))
+        write_names_csv(sys.stdout, table)
+    elif sys.stdout.isatty():
+        for name in table.rows():
+            sys.stdout.write(printable(name.name) + _mark(name) + "\n")
     else:
-        is_terminal = sys.stdout.isatty()
-        for name in names:
-            sys.stdout.write(printable(name.name) + (_mark(name) if is_terminal else "") + "\n")
+        sys.stdout.write("".join([printable(name) + "\n" for name in table.name]))
 
 
 def _mark(name: GeneratedName) -> str:

@@ -77,18 +77,57 @@ class Romanising:
 
 
 @dataclass(frozen=True)
+class Form:
+    """Of a whole name."""
+
+    text: str = "{given} {surname}"
+    share: float = 1  # against the other forms
+    gender: str = ""  # if it is for one alone
+
+
+@dataclass(frozen=True)
+class Patronymic:
+    """In each list the first rule that fits is used. A man whom none fits is nobody's father."""
+
+    rules: Rules = field(default_factory=list)  # from his name to his son's patronymic
+    feminine: Rules = field(default_factory=list)  # and from that to his daughter's
+
+    def of(self, father: str, is_for_a_daughter: bool) -> str | None:
+        own = _by_first_rule(self.rules, father)
+        return _by_first_rule(self.feminine, own) if own and is_for_a_daughter else own
+
+
+@dataclass(frozen=True)
+class Community:
+    """Names that go together, by kind. Each list is lower case, with commas between."""
+
+    given: str = ""
+    surname: str = ""
+    has_the_rest: bool = False  # all that no community lists
+
+    def lists(self, kind: str, name: str) -> bool:
+        return name in _listed(getattr(self, kind, ""))
+
+
+@dataclass(frozen=True)
 class Culture:
     realm: str = TODAY
     words: list[str] = field(default_factory=list)  # others that ask for it
     stands_in_for: list[str] = field(default_factory=list)  # narrower ones, with no entry
     wider: str = ""  # an origin that stands in, for a model that lacks this one
     peoples: list[str] = field(default_factory=list)  # if it is several origins together
-    form: str = "{given} {surname}"  # of a whole name
-    withdrawn: list[str] = field(default_factory=list)  # kinds whose inventions are garbled
+    locales: list[str] = field(default_factory=list)  # languages, or those of one country
+    reads_badly: list[str] = field(default_factory=list)  # kinds, or "given male", if invented
     closed: list[str] = field(default_factory=list)  # kinds of which a new one would be a mistake
+    forms: list[Form] = field(default_factory=list)
+    patronymic: Patronymic = field(default_factory=Patronymic)
+    # Slots that only a few names can fill. By slot and gender: each name, and its weight.
+    stocks: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+    communities: dict[str, Community] = field(default_factory=dict)
     # Where a surname has a form for each gender: the first rule that fits makes the feminine.
     feminine_surnames: Rules = field(default_factory=list)
     feminine_endings: str = ""  # a pattern
+    surnames_of: dict[str, str] = field(default_factory=dict)  # one gender, by custom alone
     syllables: Syllables = field(default_factory=Syllables)
     romanising: Romanising = field(default_factory=Romanising)
     # For the data build. By kind: its lists, rules that mend their names, and a pattern that
@@ -97,11 +136,28 @@ class Culture:
     respelling: dict[str, Rules] = field(default_factory=dict)
     spelling: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def has_gendered_surnames(self) -> bool:
+        return bool(self.feminine_endings or self.surnames_of)
+
     def feminine(self, surname: str) -> str:
-        for pattern, replacement in self.feminine_surnames:
-            if re.search(pattern, surname):
-                return re.sub(pattern, replacement, surname)
-        return surname
+        return _by_first_rule(self.feminine_surnames, surname) or surname
+
+    def suits(self, surname: str, gender: str) -> bool:
+        if not self.has_gendered_surnames:
+            return True
+        by_custom = (each for each, own in self.surnames_of.items() if surname in _listed(own))
+        return next(by_custom, self.gender_shown_by(surname)) in (None, gender)
+
+    def is_of(self, community: str, kind: str, name: str) -> bool:
+        own, every = self.communities[community], self.communities.values()
+        is_unlisted = own.has_the_rest and not any(each.lists(kind, name) for each in every)
+        return is_unlisted or own.lists(kind, name) or not hasattr(own, kind)
+
+    def respelled(self, name: str, kind: str) -> str:
+        for pattern, replacement in self.respelling.get(kind, []):
+            name = re.sub(pattern, replacement, name)
+        return name
 
     def gender_shown_by(self, surname: str) -> str | None:
         if self.feminine_endings and re.search(f"(?:{self.feminine_endings})$", surname):
@@ -115,8 +171,14 @@ def culture(origin: str) -> Culture:
     entry = _entry(origin)
     syllables = entry.pop("syllables", {})
     syllables = _entry(syllables.get("like", "")).get("syllables", {}) | syllables
-    romanising = entry.pop("romanising", {})
-    return Culture(**entry, syllables=Syllables(**syllables), romanising=Romanising(**romanising))
+    parts: dict[str, Any] = {
+        "syllables": Syllables(**syllables),
+        "romanising": Romanising(**entry.get("romanising", {})),
+        "forms": [Form(**each) for each in entry.get("forms", [{}])],
+        "patronymic": Patronymic(**entry.get("patronymic", {})),
+        "communities": {k: Community(**each) for k, each in entry.get("communities", {}).items()},
+    }
+    return Culture(**entry | parts)
 
 
 def cultures() -> dict[str, Culture]:
@@ -129,6 +191,12 @@ def origin_called(word: str) -> str | None:
         origin: [origin, *each.words, *each.stands_in_for] for origin, each in cultures().items()
     }
     return next((origin for origin in words if word in words[origin]), None)
+
+
+def origin_of_locale(locale: str) -> str | None:
+    """pt_BR is brazilian, and any other pt portuguese."""
+    origins = {code: origin for origin, each in cultures().items() for code in each.locales}
+    return origins.get(locale) or origins.get(locale.partition("_")[0])
 
 
 def count_syllables(name: str, origin: str | None) -> int:
@@ -146,6 +214,18 @@ def in_latin_letters(name: str) -> str:
     marked += [each for each in every if each.script and re.search(f"[{each.script}]", name)]
     word = f"[a-z{''.join(each.script for each in every)}\u0300-\u036f]+"
     return re.sub(word, lambda found: marked[0].apply(found[0]), name) if marked else name
+
+
+def _by_first_rule(rules: Rules, name: str) -> str | None:
+    for pattern, replacement in rules:
+        if re.search(pattern, name):
+            return re.sub(pattern, replacement, name, count=1)
+    return None
+
+
+@cache
+def _listed(names: str) -> frozenset[str]:
+    return frozenset(" ".join(name.split()) for name in names.split(","))
 
 
 def _entry(origin: str) -> dict[str, Any]:

@@ -46,7 +46,7 @@ class NameFilter:
         block: Set[str],
         infamous: Set[str] = frozenset(),
         memorised: "Memorised | None" = None,
-        has_right_syllables: Callable[[str], bool] = lambda name: True,
+        other_fault: Callable[[str], str | None] = lambda name: None,
     ) -> None:
         self.known = known
         self._allow_known = allow_known
@@ -56,7 +56,7 @@ class NameFilter:
         self._block = re.compile("|".join(map(re.escape, block))) if block else None
         self._infamous = set(map(plain, infamous))
         self._memorised = memorised
-        self._has_right_syllables = has_right_syllables
+        self._other_fault = other_fault
         self._reasons: Counter[str] = Counter()
 
     def passing(self, names: Sequence[str]) -> list[str]:
@@ -97,8 +97,8 @@ class NameFilter:
             return "blocked"
         if self._infamous and plain(name) in self._infamous:
             return "known chiefly for one infamous bearer"
-        if not self._has_right_syllables(name):
-            return "with another number of syllables"
+        if fault := self._other_fault(name):
+            return fault
         if self._allow_known and name in self.known:
             return None
         if not self._allow_known and self.known.has_but_for_accents(name):

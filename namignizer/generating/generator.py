@@ -1,51 +1,38 @@
-"""From a request to its names: choose each slot's labels and source, then fill the template."""
+"""From a request to its names: the sorts of person, a source for each slot, and their turns."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
-from itertools import islice
-from typing import cast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from namignizer.alphabet import Alphabet, capitalise, normalise, plain
 from namignizer.checks import Letters
-from namignizer.cultures import count_syllables
-from namignizer.errors import TooFewNamesError, phrase, quote
+from namignizer.errors import phrase, quote
+from namignizer.generating.customs import Listed, Patronymics
 from namignizer.generating.filters import Memorised, NameFilter
 from namignizer.generating.inventing import InventedNames
-from namignizer.generating.likeness import Alike, Liked, Likeness
+from namignizer.generating.liked import Liked
+from namignizer.generating.likeness import Alike, Likeness
+from namignizer.generating.people import People, Person, by_lot, evenly, mixed
 from namignizer.generating.real import RealNames, real_weights
-from namignizer.generating.slots import PLAIN, Part, Slot, SlotChooser, Source, Template
-from namignizer.lexicon.entries import as_count
+from namignizer.generating.results import Table, syllable_counter
+from namignizer.generating.slots import PLURALS, Slot, SlotChooser, Sort, Source
+from namignizer.generating.templates import PATRONYMIC
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Origin, Values
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, forward_in_any_order
+from namignizer.model.network import Network
 from namignizer.model.typed_names import read_typed
 from namignizer.options import GenerateOptions
 
+if TYPE_CHECKING:
+    from namignizer.generating.casting import Cast
+
 _LARGEST_SMALL_LIST = 20_000  # from more than this, a network keeps little of its parent
 
-
-@dataclass(frozen=True, slots=True)
-class GeneratedName:
-    """A name, and what is known of it. The guide's "Output fields" gives the meaning of each."""
-
-    name: str
-    log_prob: float
-    known: bool
-    syllables: int | None = None
-    count: float | None = None
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Names(list[GeneratedName]):
-    """A list, whose `notes` say where it is not quite what was asked for."""
-
-    notes: tuple[str, ...] = ()
+Choices = list[tuple[Sort, list[Source]]]  # of one origin and gender, to be drawn by their shares
 
 
 class Generator:
@@ -55,8 +42,8 @@ class Generator:
         lexicon: Lexicon,
         unlabelled: Network,
         options: GenerateOptions,
-        exclude: Sequence[str],
-        block: Sequence[str],
+        exclude: Sequence[str] = (),
+        block: Sequence[str] = (),
     ) -> None:
         """`exclude` and `block` are the words in the files that those options name."""
         self._model = model
@@ -64,77 +51,83 @@ class Generator:
         self._unlabelled = unlabelled
         self._options = options
         self._rng = np.random.default_rng(cast(int | None, options.seed))
-        labels = lexicon.labels
-        template = PLAIN if options.template is None else options.template
-        self._template = Template.parse(template, labels)
-        self._asked = labels.values_meant(options.asked_labels)
-        self._liked = [
-            Liked(name, model, lexicon, unlabelled, self._asked) for name in options.like or ()
-        ]
         self._excluded = _spellings(exclude, model.alphabet)
-        self._excluded.update(*(each.spellings for each in self._liked))
-        self._notes: list[str] = []
         self._blocked = _spellings(block, model.alphabet)
+        self._sources: dict[str, Source] = {}
+        self._notes: list[str] = []
 
-    def generate(self) -> Names:
-        options, template = self._options, self._template
-        people = [row for liked in self._liked for row in self._people(liked)] or self._people(None)
-        if template.is_one_name and len(people) == 1 and not options.distinct:
-            [[source]] = people
-            found = [[part] for part in islice(source.names(), options.n)]
-            why_short = source.why_short
-        else:
-            from namignizer.generating.full_names import Assembler  # slow to import
+    def generate(self) -> Table:
+        options, turns = self._options, self.turns()
+        assembler: People | Cast = People(options, self._excluded, self._own_rng())
+        if options.distinct:
+            from namignizer.generating import casting  # slow to import
 
-            assembler = Assembler(options, template, self._excluded)
-            found, why_short = assembler.assemble(people), assembler.why_short
-        names = Names(self._described(found))
-        names.notes = tuple(dict.fromkeys(self._notes))
-        if len(names) < options.n:
-            message = phrase(
-                "found only {:,} of {:,} names: {}", len(names), options.n, why_short()
-            )
-            raise TooFewNamesError(message, names)
-        return names
+            assembler = casting.Cast(options, self._excluded)
 
-    def _people(self, liked: Liked | None) -> list[list[Source]]:
-        """For each sort of person, the source of each slot."""
-        options, slots = self._options, self._template.slots
-        guessed = liked.values if liked else {}
-        # In "{surname} {given}", it is the given name that is to be like Akane.
-        alike = next((at for at, own in enumerate(slots) if own.items() <= guessed.items()), 0)
-        chooser = SlotChooser(self._model, self._lexicon, guessed, invent=not options.known_only)
-        people = [
-            row for asked in self._by_people() for row in chooser.people(self._template, asked)
+        def of_one_gender(choices: Choices) -> Iterator[Person]:
+            shares = [sort.share for sort, _ in choices]
+            return mixed([assembler.of(*each) for each in choices], by_lot(shares, self._own_rng()))
+
+        def of_one_turn(genders: list[Choices]) -> Iterator[Person]:
+            return mixed(list(map(of_one_gender, genders)), evenly(len(genders), self._own_rng()))
+
+        everyone = mixed(list(map(of_one_turn, turns)), cycle(range(len(turns))))
+        people, shortfall = list(islice(everyone, options.n)), None
+        if len(people) < options.n:
+            why = assembler.why_short()
+            shortfall = phrase("found only {:,} of {:,} names: {}", len(people), options.n, why)
+        notes = list(dict.fromkeys(self._notes))
+        return Table(people, self._model, self._lexicon, self._unlabelled, notes, shortfall)
+
+    def turns(self) -> list[list[Choices]]:
+        """Each origin that was asked for has a turn with each name to be like."""
+        labels, options = self._lexicon.labels, self._options
+        wishes = [labels.values_meant(pairs) for pairs in options.asked_labels]
+        likes: list[list[Liked | None]] = [
+            [Liked(name, self._model, self._lexicon, self._unlabelled, asked) for asked in wishes]
+            for name in options.like or ()
         ]
-        for person in people:
-            self._note_stand_ins(person, liked)
+        self._excluded.update(*(each.spellings for row in likes for each in row if each))
         return [
-            [
-                self._source(
-                    slot,
-                    options.for_a_later_slot() if at else options,
-                    liked if at == alike else None,
-                )
-                for at, slot in enumerate(person)
-            ]
-            for person in people
+            self._turn(pairs, asked, liked)
+            for row in likes or [[None] * len(wishes)]
+            for pairs, asked, liked in zip(options.asked_labels, wishes, row, strict=True)
         ]
 
-    def _by_people(self) -> list[Values]:
-        """An origin may be several peoples, and each name is wholly of one."""
-        if "origin" not in self._asked:
-            return [self._asked]
-        peoples = self._lexicon.labels["origin"].covers(self._asked["origin"])
-        return [self._asked | {"origin": people} for people in peoples]
+    def _turn(
+        self, typed: Sequence[tuple[str, str]], asked: Values, liked: Liked | None
+    ) -> list[Choices]:
+        options = self._options
+        if liked and liked.is_a_person and options.template is None and "kind" not in asked:
+            options = replace(options, full=True)
+        chooser = SlotChooser(self._model, self._lexicon, options, liked.values if liked else {})
+        # An origin may be several peoples, and each name is wholly of one.
+        peoples = (
+            self._lexicon.labels["origin"].covers(asked["origin"]) if "origin" in asked else ()
+        )
+        genders = [
+            sorts
+            for wish in [asked | {"origin": people} for people in peoples] or [asked]
+            for sorts in chooser.sorts(wish)
+        ]
+        for sort, *_ in genders:
+            if liked and (reading := liked.reading(sort.slots[_alike(sort, liked)].values)):
+                self._notes.append(reading)
+            self._note_limits(sort, typed, liked)
+        return [[(sort, self._sources_of(sort, liked)) for sort in sorts] for sorts in genders]
 
-    def _note_stand_ins(self, person: Sequence[Slot], liked: Liked | None) -> None:
-        labels, pairs = self._lexicon.labels, self._options.asked_labels
+    def _note_limits(
+        self, sort: Sort, pairs: Sequence[tuple[str, str]], liked: Liked | None
+    ) -> None:
+        labels = self._lexicon.labels
         typed = next((text for key, text in pairs if labels.name_meant(key) == "origin"), None)
         wanted = liked.values.get("origin") if liked else None
-        for own, slot in zip(self._template.slots, person, strict=True):
-            origin = slot.values.get("origin")
-            if origin is None or "origin" in own:
+        for blank, slot in zip(sort.template.blanks, sort.slots, strict=True):
+            origin, kind = slot.values.get("origin"), slot.values.get("kind", "")
+            if self._model.uses_bundled_lexicon and not slot.is_real and slot.reads_badly:
+                advice = "Many invented {} {} read badly. For real ones, add `known_only`."
+                self._notes.append(phrase(advice, origin, PLURALS[kind]))
+            if origin is None or "origin" in blank.values:
                 continue
             if typed and not cast(Origin, labels["origin"]).is_meant_by(origin, typed):
                 self._notes.append(f"The wider origin {origin} stands in for {quote(typed)}.")
@@ -143,107 +136,74 @@ class Generator:
                     f"{capitalise(liked.name)} reads as {wanted}, but {origin} stands in for that."
                 )
 
+    def _sources_of(self, sort: Sort, liked: Liked | None) -> list[Source]:
+        sources = []
+        for at, slot in enumerate(sort.slots):
+            options = self._options if at == sort.lead else self._options.for_another_slot()
+            own_like = liked if liked and at == _alike(sort, liked) else None
+            if slot.is_real and len(sort.slots) > 1 and not (options.distinct or own_like):
+                options = replace(options, allow_repeats=True)  # there are many Kims
+            # Slots that are alike share a source, so that two surnames are not one invention twice.
+            gender = slot.gender if at == sort.lead or slot.goes_by_gender else None
+            key = repr((slot.word, slot.values, gender, slot.community, at == sort.lead, own_like))
+            if key not in self._sources:
+                self._sources[key] = self._source(slot, options, own_like)
+            sources.append(self._sources[key])
+        return sources
+
     def _source(self, slot: Slot, options: GenerateOptions, liked: Liked | None) -> Source:
-        [rng] = self._rng.spawn(1)  # so that what one source gives does not depend on the others
-        lexicon, name_filter = self._lexicon, self._filter(slot, options)
-        likeness = Likeness(liked, lexicon, slot, self._syllable_counter(slot)) if liked else None
-        if not options.known_only:
-            invented = InventedNames(
-                self._model, lexicon, options, slot, name_filter, rng, likeness
-            )
-            return Alike(invented, likeness, are_real=False) if likeness else invented
-        weights = real_weights(lexicon, slot)
-        with np.errstate(divide="ignore"):
-            log_weights = likeness.kinship(weights) if likeness else np.log(weights)
-        log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
-        real = RealNames(lexicon, options, slot, log_weights, name_filter, rng)
-        return Alike(real, likeness, are_real=True) if likeness else real
+        model, lexicon, rng = self._model, self._lexicon, self._own_rng()
+        if slot.is_by_custom and slot.word != PATRONYMIC:
+            return Listed(slot, rng)
+        name_filter = self._filter(slot, options)
+        likeness = Likeness(liked, lexicon, slot, syllable_counter(model, slot)) if liked else None
+        source: Source
+        if slot.is_real:
+            weights = real_weights(lexicon, slot)
+            with np.errstate(divide="ignore"):
+                log_weights = likeness.kinship(weights) if likeness else np.log(weights)
+            log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
+            source = RealNames(lexicon, options, slot, log_weights, name_filter, rng)
+        else:
+            source = InventedNames(model, lexicon, options, slot, name_filter, rng, likeness)
+        if slot.is_by_custom:
+            return Patronymics(source, slot)
+        return Alike(source, likeness, slot.is_real) if likeness else source
 
     def _filter(self, slot: Slot, options: GenerateOptions) -> NameFilter:
-        model, allow_known = self._model, options.allow_known or options.known_only
+        allow_known = options.allow_known or slot.is_real
         may_memorise = len(self._lexicon.names) <= _LARGEST_SMALL_LIST and not allow_known
-        syllables, wanted = self._syllable_counter(slot), cast(range | None, options.syllables)
+        syllables = syllable_counter(self._model, slot)
+        wanted = cast(range | None, options.syllables)
         spelled_out = " ".join(plain(normalise(text)) for text in options.given(Letters).values())
+
+        def fault(name: str) -> str | None:
+            if wanted is not None and syllables(name) not in wanted:
+                return "with another number of syllables"
+            return slot.fault(name)
+
         return NameFilter(
             self._lexicon.names,
             allow_known=allow_known,
-            min_distance=options.min_distance,
+            min_distance=0 if slot.is_real else options.min_distance,
             exclude=self._excluded,
             block=self._blocked,
             infamous={name for name in self._lexicon.infamous if plain(name) not in spelled_out},
-            memorised=Memorised(model) if may_memorise else None,
-            has_right_syllables=lambda name: wanted is None or syllables(name) in wanted,
+            memorised=Memorised(self._model) if may_memorise else None,
+            other_fault=fault,
         )
 
-    def _syllable_counter(self, slot: Slot) -> Callable[[str], int]:
-        """A list with no origin is said as the style that its training started from."""
-        origin = (self._model.starting_style | slot.values).get("origin")
-        return cache(partial(count_syllables, origin=origin))
+    def _own_rng(self) -> np.random.Generator:
+        """So that what one stream gives does not depend on how far the others have gone."""
+        return self._rng.spawn(1)[0]
 
-    def _described(self, found: list[list[Part]]) -> list[GeneratedName]:
-        options = self._options
-        parts = list({part for row in found for part in row})
-        log_probs = self._log_probs(parts)
-        may_be_known = options.allow_known or options.known_only
-        counts = self._counts([p for p in parts if may_be_known and p.name in self._lexicon.names])
-        counters = {slot: self._syllable_counter(slot) for slot in {part.slot for part in parts}}
-        names = {
-            part: GeneratedName(
-                self._written(part, part in counts),
-                log_probs[part.name],
-                known=part in counts,
-                syllables=counters[part.slot](part.name),
-                count=counts.get(part),
-            )
-            for part in parts
-        }
-        if self._template.is_one_name:
-            return [names[part] for [part] in found]
-        return [self._full_name([names[part] for part in row]) for row in found]
 
-    def _written(self, part: Part, is_known: bool) -> str:
-        if is_known:
-            return self._lexicon.write(part.name, part.slot.values.get("origin"))
-        return self._model.capitals.write(part.name)
-
-    def _full_name(self, parts: Sequence[GeneratedName]) -> GeneratedName:
-        return GeneratedName(
-            self._template.fill([part.name for part in parts]),
-            sum(part.log_prob for part in parts),
-            known=all(part.known for part in parts),
-            syllables=parts[0].syllables,
-            count=parts[0].count if len(parts) == 1 else None,
-        )
-
-    def _log_probs(self, parts: Sequence[Part]) -> dict[str, float]:
-        """As a score has them, which is with no label given."""
-        log_probs = {part.name: part.log_prob for part in parts if part.log_prob is not None}
-        names, alphabet = (
-            list({part.name for part in parts} - log_probs.keys()),
-            self._model.alphabet,
-        )
-        # A real name may have a letter that the network has not learned.
-        readable = [
-            name if alphabet.can_spell(name) else "".join(read_typed(name, alphabet).parts)
-            for name in names
-        ]
-        for places, result in forward_in_any_order(self._unlabelled, alphabet, readable):
-            own = [names[place] for place in places]
-            log_probs.update(zip(own, result.log_probs.tolist(), strict=True))
-        return log_probs
-
-    def _counts(self, known: Sequence[Part]) -> dict[Part, float | None]:
-        """With the labels that each was chosen for, or if it has no such row, in all."""
-        counts: dict[Part, float | None] = {}
-        for slot in {part.slot for part in known}:
-            own = [part for part in known if part.slot is slot]
-            entries = self._lexicon.look_up([part.name for part in own])
-            values = slot.required if self._options.known_only else slot.values
-            fitting = entries.where(**values)
-            totals = np.where(fitting.weights() > 0, fitting.counts(), entries.counts())
-            for part, total in zip(own, totals.tolist(), strict=True):
-                counts[part] = as_count(total)
-        return counts
+def _alike(sort: Sort, liked: Liked) -> int:
+    """In "{surname} {given}", it is the given name that is to be like Akane."""
+    for at, blank in enumerate(sort.template.blanks):
+        if blank.values.items() <= liked.values.items() and not sort.slots[at].is_by_custom:
+            return at
+    return sort.lead
 
 
 def _spellings(words: Sequence[str], alphabet: Alphabet) -> set[str]:

@@ -70,7 +70,7 @@ class InventedNames:
         coolness = (1 - options.temperature) / (1 - GenerateOptions.temperature)
         self._strictness = float(np.clip(coolness, 0, 1))
         self._candidates = self._candidates_matching("")
-        self._given: set[str] = set()  # without their accents
+        self._given: dict[str, Part] = {}  # by their spellings without accents
 
     def names(self, also: str = "") -> Iterator[Part]:
         candidates = self._candidates_matching(also) if also else self._candidates
@@ -78,6 +78,9 @@ class InventedNames:
             has_a_shape = bool(also or self._options.limits or self._likeness)
             return self._parts(self._best(candidates, has_a_shape))
         return self._parts(_as_drawn(candidates))
+
+    def stock(self) -> dict[Part, float]:
+        return dict.fromkeys(self._given.values(), 1)
 
     def examples(self) -> list[str]:
         return self._examples
@@ -97,11 +100,11 @@ class InventedNames:
     def _parts(self, rounds: Iterator[Found]) -> Iterator[Part]:
         for found in rounds:
             for name, log_prob in found:
-                if not self._options.allow_repeats:
-                    if unaccented(name) in self._given:  # by another of its streams
-                        continue
-                    self._given.add(unaccented(name))
-                yield Part(name, self._slot, None if self._slot.values else log_prob)
+                # Another of its streams may have given it.
+                if self._options.allow_repeats or unaccented(name) not in self._given:
+                    part = Part(name, self._slot, None if self._slot.values else log_prob)
+                    self._given[unaccented(name)] = part
+                    yield part
 
     def _best(self, candidates: Candidates, has_a_shape: bool) -> Iterator[Found]:
         usual_length = None if has_a_shape else float(np.mean(list(map(len, self._examples))))

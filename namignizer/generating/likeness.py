@@ -13,20 +13,12 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
-from namignizer.alphabet import plain, unaccented
-from namignizer.cultures import FANTASY
-from namignizer.errors import OptionError, quote
+from namignizer.alphabet import unaccented
+from namignizer.errors import OptionError
 from namignizer.generating.filters import sound_of
+from namignizer.generating.liked import Liked, at_home
 from namignizer.generating.slots import Part, Slot, Source
-from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.labels import Label, Values
-from namignizer.model.model_file import SavedModel
-from namignizer.model.network import Network, forward
-from namignizer.model.typed_names import read_typed
-
-_AT_HOME = 1 / 8_000  # a name with this share of the default style's bearers belongs to it
-_SURE_OF_A_STYLE = 0.5
 
 # All in logs of weights. Each is for a whole unit of its measure.
 _PER_TRAIT_OVERLAP, _PER_ORIGIN_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 6, 3
@@ -37,94 +29,6 @@ _RAREST_MODEL = 2_000  # in rank: the kin of a rarer name would be mostly odd sp
 _RESPELLING = 0.6  # the share of letters that two spellings of one name have in common
 _COMPARED_WITH = 50  # earlier picks that a new one must not be a respelling of
 _VOWELS = re.compile("[aeiou]+")
-
-
-class Liked:
-    """A name that was given to `like`, and the labels that it reads as."""
-
-    def __init__(
-        self, typed: str, model: SavedModel, lexicon: Lexicon, network: Network, asked: Values
-    ) -> None:
-        read = read_typed(typed, model.alphabet)
-        if not read.parts:
-            raise OptionError.of("`like` {} cannot be used: {}", quote(typed), read.reason)
-        self.name = "".join(read.parts)
-        self._model = model
-        self._lexicon = lexicon
-        self._network = network
-        self._vector = forward(network, model.alphabet.encode([self.name])).last_outputs
-
-        asked_style = lexicon.labels.styles_in(asked)
-        self.spellings = {self.name, *lexicon.spellings_of(self.name)}
-        pooled = lexicon.look_up([self.name], in_any_spelling=True)
-        # Typed with its accents, a name says more of its origin: André is no Andre.
-        is_exact = self.name != plain(self.name) and self.name in lexicon.names
-        own = _narrowed(
-            lexicon.look_up([self.name]) if is_exact else pooled, asked_style
-        ).of_main_kind()
-        self.values = self._recorded_style(own) or self._guessed_style()
-        self.entries = _narrowed(pooled, self.values | asked_style).of_main_kind()
-        for trait in _traits(lexicon):
-            if value := trait.guess(self.shares(trait)):
-                self.values[trait.name] = value
-
-    def shares(self, trait: Label) -> np.ndarray:
-        """Of each value: by the lexicon, or else as the network guesses."""
-        totals = self.entries.weights_by(trait.name)[0]
-        return totals / totals.sum() if totals.any() else self._chances(trait.name).astype(float)
-
-    def _recorded_style(self, own: Entries) -> Values | None:
-        """The default origin may hold the names of all others, as American does.
-
-        So a name that others have too stays there only if it is common there, or if it is at home
-        in many. Theo is American, and Priya is Indian.
-        """
-        styles = own.styles()
-        if own.labels.has("origin"):
-            fantasy = self._lexicon.realms.get(FANTASY, ())
-            styles = [style for style in styles if style.get("origin") not in fantasy] or styles
-            default = self._model.default_labels.get("origin")
-            others = [style for style in styles if style.get("origin") not in (default, None)]
-            for home in [style for style in styles if default and style.get("origin") == default]:
-                everyone = self._lexicon.entries.where(**home).total_weight()
-                share = own.where(**home).total_weight() / everyone
-                if not others or share * len(others) >= _AT_HOME:
-                    return home
-            styles = others
-
-        def claim(style: Values) -> tuple[float, float]:
-            return own.where(**style).total_weight(), self._chance_of(style)
-
-        return max(styles, key=claim, default=None)
-
-    def _guessed_style(self) -> Values:
-        styles = [label for label in self._model.labels if label.is_style]
-        return {
-            label.name: label.values[chances.argmax()]
-            for label in styles
-            if (chances := self._chances(label.name)).max() >= _SURE_OF_A_STYLE
-        }
-
-    def _chance_of(self, style: Values) -> float:
-        if not self._model.has_learned(style):
-            return 0
-        labels = self._model.labels
-        chances = [self._chances(name)[labels[name].values.index(style[name])] for name in style]
-        return float(np.prod(chances))
-
-    def _chances(self, label: str) -> np.ndarray:
-        """A name that it does not know may well be a real one."""
-        chances = self._network.label_probabilities(label, self._vector)
-        return self._lexicon.ruling_out_fantasy(self._model.labels[label], chances)[0]
-
-
-def _narrowed(entries: Entries, values: Values) -> Entries:
-    """The rows with these values, unless there are none."""
-    return entries.where(**values) if entries.has(**values) else entries
-
-
-def _traits(lexicon: Lexicon) -> list[Label]:
-    return [label for label in lexicon.labels if label.values and not label.is_style]
 
 
 class Likeness:
@@ -147,7 +51,7 @@ class Likeness:
             return log_weights
         style = lexicon.labels.styles_in(self._slot.values)
         theirs = lexicon.entries.where(**style).only(weights > 0)
-        for trait in _traits(lexicon):
+        for trait in lexicon.labels.traits:
             totals = theirs.weights_by(trait.name)  # [members, values]
             # An era is told by a name's share of each decade's births, however few those were.
             scale = 1 if trait.is_of_a_person else 1 / np.maximum(totals.sum(axis=0), 1e-300)
@@ -184,13 +88,9 @@ class Likeness:
 
     def _shared_origins(self, places: np.ndarray) -> np.ndarray:
         """Theo and Hugo are both at home in France and in Sweden. Vihaan and Riot are not."""
-        lexicon, kind = self._lexicon, self._slot.values.get("kind")
-        of_kind = {"kind": kind} if kind else {}
-        everyone = lexicon.entries.where(**of_kind).totals_by("origin")
-        sizes = np.array([everyone.get(each, 1) for each in lexicon.labels["origin"].values])
-        entries = lexicon.look_up([self.name, *lexicon.names.at(places)], in_any_spelling=True)
-        at_home = np.log1p(entries.where(**of_kind).weights_by("origin") / sizes / _AT_HOME)
-        return _overlap(at_home[1:], at_home[0])
+        kind = {"kind": self._slot.values["kind"]} if "kind" in self._slot.values else {}
+        homes = at_home(self._lexicon, [self.name, *self._lexicon.names.at(places)], kind)
+        return _overlap(homes[1:], homes[0])
 
 
 def _overlap(rows: np.ndarray, own: np.ndarray) -> np.ndarray:
@@ -228,6 +128,9 @@ class Alike:
         elif not also:
             parts = self._with_its_letters(parts)
         return self._respellings_last(parts)
+
+    def stock(self) -> dict[Part, float]:
+        return dict.fromkeys(self._source.stock(), 1)
 
     def examples(self) -> list[str]:
         return self._source.examples()

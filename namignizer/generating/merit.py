@@ -34,6 +34,7 @@ WEIGHTS = {
     "glued": -1,
     "mistyped": -1,
     "unframed": -20,
+    "affix": -20,
 }
 
 _ORDER = 5  # of the n-grams
@@ -41,6 +42,7 @@ _FEWEST_EXAMPLES, _MOST_EXAMPLES = 30, 8_000
 _SHORTEST_STEM, _SHORTEST_ENDING = 2, 3
 _MOST_ENDINGS = 50  # that are looked at, for one stem
 _RECOGNISABLE = 6  # letters: a shorter name is inside many others by chance
+_FEWEST_USES_OF_AN_AFFIX = 3
 _STUTTER = re.compile(r"(...).*\1|(..)\2")
 _WORD = re.compile(r"[^ \-]+")
 
@@ -100,6 +102,7 @@ class Judge:
         return {
             "analogies": np.log1p([self._analogies(name) for name in names]),
             "cut_short": [self._lexicon.starting_with(name).has(**self._style) for name in names],
+            "affix": [self._is_affix(name) for name in names],
             "glued": [self._is_glued(name) for name in names],
             "mistyped": [self._is_mistyped(name) for name in names],
         }
@@ -135,6 +138,11 @@ class Judge:
         """Of several words, only one may be invented: the * of Saint-*, or of *-sur-Mer."""
         frames = _frames_of(name)
         return len(frames) > 1 and self._frames.isdisjoint(frames)
+
+    def _is_affix(self, name: str) -> bool:
+        """Dóttir is only an ending, and Mac An only a start."""
+        uses = len(_rests(self._reversed, name[::-1])) + len(_rests(self._examples, name + " "))
+        return uses >= _FEWEST_USES_OF_AN_AFFIX
 
     @cached_property
     def _frames(self) -> set[str]:

@@ -51,8 +51,14 @@ class RealNames:
         self._given: set[str] = set()  # without their accents
 
     def names(self, also: str = "") -> Iterator[Part]:
-        constraints = compile_constraints(self._options, self._alphabet, self._known.longest, also)
-        return (self._with_repeats if self._options.allow_repeats else self._each_once)(constraints)
+        draw = self._with_repeats if self._options.allow_repeats else self._each_once
+        return draw(self._constraints(also))
+
+    def stock(self) -> dict[Part, float]:
+        parts = self._fitting(np.arange(len(self._members)), self._constraints())
+        log_weights = self._log_weights[list(parts)]
+        weights = np.exp(log_weights - log_weights.max(initial=-np.inf))
+        return dict(zip(parts.values(), weights.tolist(), strict=True))
 
     def examples(self) -> list[str]:
         return self._known.sample(self._members)
@@ -62,7 +68,12 @@ class RealNames:
         advice = phrase("relax {} or ", relax) if relax else ""
         return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
 
-    def _each_once(self, constraints: Constraints) -> Iterator[Part]:
+    def _constraints(self, also: str = "") -> Constraints | None:
+        if not (self._options.constraints or also):
+            return None
+        return compile_constraints(self._options, self._alphabet, self._known.longest, also)
+
+    def _each_once(self, constraints: Constraints | None) -> Iterator[Part]:
         # In order of weight times noise, each place is a fair draw among the names that are left.
         order = np.argsort(-self._log_weights - self._rng.gumbel(size=len(self._members)))
         for size in _lot_sizes():
@@ -74,7 +85,7 @@ class RealNames:
                     self._given.add(unaccented(part.name))
                     yield part
 
-    def _with_repeats(self, constraints: Constraints) -> Iterator[Part]:
+    def _with_repeats(self, constraints: Constraints | None) -> Iterator[Part]:
         """A name is checked when it first comes up. One that fails is not drawn again."""
         log_weights = self._log_weights.copy()
         is_unchecked = np.ones(len(log_weights), bool)
@@ -97,23 +108,27 @@ class RealNames:
                 check(np.arange(len(weights)))
             yield from lot
 
-    def _fitting(self, places: np.ndarray, constraints: Constraints) -> dict[int, Part]:
-        """By their places among the members, in order. Luk is the start of Łukasz too."""
-        automaton, lengths = constraints
+    def _fitting(self, places: np.ndarray, constraints: Constraints | None) -> dict[int, Part]:
+        """By their places among the members, in order."""
         names = self._known.at(self._members[places])
-        spellings = [names, list(map(unaccented, names)), list(map(plain, names))]
-        matches = np.zeros(len(names), bool)
-        for each in spellings:
-            has_length = np.array([len(name) in lengths for name in each], bool)
-            matches |= has_length & automaton.accepts(self._alphabet.encode(each))
-        shortest, longest = self._options.min_length or 0, self._options.max_length or np.inf
+        matches = self._matches(names, constraints) if constraints else [True] * len(names)
         place_of = {
             name: place
-            for name, place, match in zip(names, places.tolist(), matches.tolist(), strict=True)
-            if match and shortest <= len(name) <= longest and not is_placeholder(name.split())
+            for name, place, match in zip(names, places.tolist(), matches, strict=True)
+            if match and not is_placeholder(name.split())
         }
         passing = self._filter.passing(list(place_of))
         return {place_of[name]: Part(name, self._slot) for name in passing}
+
+    def _matches(self, names: list[str], constraints: Constraints) -> list[bool]:
+        """Luk is the start of Łukasz too."""
+        automaton, lengths = constraints
+        matches = np.zeros(len(names), bool)
+        for each in (names, list(map(unaccented, names)), list(map(plain, names))):
+            has_length = np.array([len(name) in lengths for name in each], bool)
+            matches |= has_length & automaton.accepts(self._alphabet.encode(each))
+        shortest, longest = self._options.min_length or 0, self._options.max_length or np.inf
+        return (matches & np.array([shortest <= len(n) <= longest for n in names], bool)).tolist()
 
 
 def _lot_sizes() -> Iterator[int]:

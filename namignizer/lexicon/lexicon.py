@@ -83,9 +83,9 @@ class Lexicon:
         """The known names that differ from this one at most by accents and separators."""
         return self.names.at(self._spellings_of([name])[1])
 
-    def write(self, name: str, origin: str | None) -> str:
-        """A known name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
-        return self.capitals.get(origin or "", self.capitals[""]).write(name, is_known=True)
+    def write(self, name: str, origin: str | None, is_known: bool = True) -> str:
+        """A name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
+        return self.capitals.get(origin or "", self.capitals[""]).write(name, is_known)
 
     def starting_with(self, letters: str) -> Entries:
         names, owners = self.names.starting_with(letters), self.entries.owners
@@ -205,6 +205,11 @@ def bundled_lexicon() -> Lexicon:
         def text(name: str) -> bytes:
             return array(name).tobytes()
 
+        def capitals(origin: str, words: list[list[str]], dots_its_i: bool) -> Capitals:
+            prefixes, small_words, small_openings = map(tuple, words)
+            exceptions = text(f"written/{origin}")
+            return Capitals(prefixes, small_words, small_openings, exceptions, dots_its_i)
+
         labels, per_name = LabelSet.of(header["labels"]), array("rows_per_name")
         owners = np.repeat(np.arange(len(per_name), dtype=np.int32), per_name)
         columns = map(array, ["ids", "weights", "counts"])
@@ -213,7 +218,7 @@ def bundled_lexicon() -> Lexicon:
             KnownNames(text("names"), header["longest_name"], text("unaccented_names")),
             header["letters"],
             Entries(labels, len(per_name), owners, *columns),
-            {each: Capitals(exceptions=text(f"written/{each}")) for each in header["written"]},
+            {origin: capitals(origin, *rules) for origin, rules in header["capitals"].items()},
             saved_plain_spellings=PlainSpellings(
                 plain_spellings, array("plain/owners"), array("plain/names")
             ),
@@ -246,7 +251,10 @@ def save_as_bundled(lexicon: Lexicon) -> None:
         "labels": {label.name: label.values for label in lexicon.labels},
         "letters": lexicon.letters,
         "longest_name": lexicon.names.longest,
-        "written": list(lexicon.capitals),
+        "capitals": {
+            origin: [[each.prefixes, each.small_words, each.small_openings], each.dots_its_i]
+            for origin, each in lexicon.capitals.items()
+        },
         "infamous": lexicon.infamous,
         "sources": lexicon.sources,
         "realms": lexicon.realms,

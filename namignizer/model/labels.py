@@ -337,6 +337,10 @@ class LabelSet:
         return [label.name for label in self].index(name)
 
     @property
+    def traits(self) -> list[Label]:
+        return [label for label in self if label.values and not label.is_style]
+
+    @property
     def genders(self) -> tuple[str, ...]:
         return self.labels[0].values
 

@@ -14,14 +14,13 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
-from namignizer.cultures import culture, cultures
 from namignizer.data_utils import read_names
 from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
-from namignizer.generating.generator import Names
+from namignizer.generating.results import NAME_FIELDS, Names
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 from namignizer.scoring.file_scores import FileScores
-from namignizer.serialising import NAME_FIELDS, as_record, csv_cell, score_fields, to_json
+from namignizer.serialising import as_record, csv_cell, score_fields, to_json
 from namignizer.streams import EXCEL_ENCODING, printable
 from namignizer.web import bodies
 from namignizer.web.files import Files
@@ -93,11 +92,6 @@ def _names(models: Models) -> APIRouter:
         if names.notes:
             headers["X-Notes"] = quote(" ".join(names.notes), safe=" ':,.")
         return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
-
-    @router.get("/forms")
-    def list_forms() -> Response:
-        """The template for a whole name, by origin. The key "" has that of any other."""
-        return reply({origin: culture(origin).form for origin in ["", *cultures()]})
 
     @router.post("/score")
     def score(body: bodies.Score) -> Response:

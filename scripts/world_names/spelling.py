@@ -17,10 +17,7 @@ _WORTH_OF_AN_ACCENT = 4  # lists drop accents and apostrophes far more often tha
 
 
 def as_written(name: str, kind: str, origin: str) -> str:
-    name = with_capitals(_in_latin_letters(name, origin))
-    for pattern, replacement in culture(origin).respelling.get(kind, []):
-        name = re.sub(pattern, replacement, name)
-    return name
+    return culture(origin).respelled(with_capitals(_in_latin_letters(name, origin)), kind)
 
 
 def _in_latin_letters(name: str, origin: str) -> str:

@@ -12,7 +12,7 @@ from reference import edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
-from namignizer.generating.full_names import echo, run_together
+from namignizer.generating.clashes import echo, run_together
 
 
 def texts(names):
@@ -136,7 +136,9 @@ def test_parts_spell_nothing_rude_between_them(tiny_model):
     for seed in range(12):
         [name] = model.generate(1, template="{name} {name}", known_only=True, seed=seed)
         assert name.name != "Mash Itoro"
-    assert run_together("mash", "itoro", 1) and not run_together("mash", "otoro", 1)
+    with pytest.raises(TooFewNamesError) as raised:
+        model.generate(6, template="{name} {name}", known_only=True)
+    assert len(raised.value.found) == 5 and "Mash Itoro" not in texts(raised.value.found)
 
 
 def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(world):

@@ -75,24 +75,23 @@ function onControl(control, isFinished) {
 function showNames(names, notice) {
   const longest = Math.max(0, ...names.map(({ name }) => name.length));
   list.style.setProperty("--name-width", `${Math.min(Math.max(12, longest * 1.15), 26)}rem`);
-  const isOneName = !requestFor(currentSearch()).template;
-  list.replaceChildren(...names.map((name) => nameItem(name, isOneName)));
+  list.replaceChildren(...names.map(nameItem));
   list.classList.remove("stale");
   list.setAttribute("aria-busy", "false");
   byId("shortfall").hidden = !notice;
   byId("shortfall").textContent = notice;
 }
 
-function nameItem({ name, count, syllables }, isOneName) {
+function nameItem({ name, count, syllables, parts }) {
   const about = count ? `${Math.round(count).toLocaleString("en")} on record` : "";
   return element(
     "li",
     {},
     element("bdi", { class: "name" }, name),
-    element("span", { class: "about" }, about || (isOneName ? counted(syllables, "syllable") : "")),
+    element("span", { class: "about" }, about || (parts ? "" : counted(syllables, "syllable"))),
     starButton(name),
     iconButton("copy", `Copy ${name}`, () => copy(name)),
-    iconButton("like", `More like ${name}`, () => moreLike(name, isOneName)),
+    iconButton("like", `More like ${name}`, () => moreLike(parts ? leadOf(parts) : name)),
   );
 }
 
@@ -105,12 +104,10 @@ async function copy(name) {
   }
 }
 
-/** Of a full name, it takes the word that stands for the given name, or else for the first slot. */
-function moreLike(name, isOneName) {
-  const words = requestFor(currentSearch()).template?.split(" ") ?? [];
-  const slots = ["{given}", "{"].map((slot) => words.findIndex((word) => word.includes(slot)));
-  const word = name.split(" ")[slots.find((place) => place >= 0)] ?? name;
-  byId("like").value = isOneName ? name : word.replace(/[^\p{L}\p{M}'-]/gu, "");
+const leadOf = (parts) => parts.given ?? Object.values(parts)[0];
+
+function moreLike(name) {
+  byId("like").value = name;
   offerWhatExists();
   run(byId("like"), true);
   byId("new-names").focus(); // the button that had it is about to go

@@ -5,17 +5,15 @@ import { call } from "./api.js";
 const TITLES = { world: "World", us: "US baby names" };
 const listeners = [];
 let models = [];
-let forms = {};
 
 export const allModels = () => models;
 export const modelWithId = (id) => models.find((model) => model.id === id && !model.error);
-export const formOf = (origin) => (Object.hasOwn(forms, origin) ? forms[origin] : forms[""]);
 export const onModelsChanged = (listener) => listeners.push(listener);
 
 export const modelOptions = () =>
   models.filter((m) => !m.error).map((m) => [m.id, m.bundled ? TITLES[m.id] : m.id]);
 
 export async function refreshModels() {
-  [models, forms] = await Promise.all([call("GET", "models"), call("GET", "forms")]);
+  models = await call("GET", "models");
   for (const listener of listeners) listener();
 }

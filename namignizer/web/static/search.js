@@ -1,7 +1,7 @@
 // Invent's controls: offering only what the model has, and turning them into a request.
 
 import { byId, element, setOptions, titled } from "./dom.js";
-import { formOf, modelOptions, modelWithId } from "./models.js";
+import { modelOptions, modelWithId } from "./models.js";
 
 const BUILT_IN = ["kind", "origin", "gender", "decade"];
 const KINDS = { "": ["given"], surname: ["surname"], place: ["place"], full: ["given", "surname"] };
@@ -52,7 +52,7 @@ export function requestFor(search) {
     else body[key] = SWITCHES.includes(key) || value;
   }
   if (body.kind === "full") {
-    body.template ??= formOf(body.origin?.trim().toLowerCase());
+    body.full = !body.template;
     delete body.kind;
   } else if (hasKinds() && !body.kind && !model().default_labels.kind) {
     body.kind = "given";
