@@ -1,6 +1,7 @@
 """The network's draws that pass the filter, found lot by lot until there are plainly no more."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from namignizer.generating.automaton import Automaton
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.search import search
+from namignizer.model.network import forward_in_any_order
 
 # A unit of work is about one name drawn.
 _PATIENCE = 30_000  # units in a row that find next to nothing
@@ -48,6 +50,17 @@ class Candidates:
             effort -= work
         return found
 
+    def adopted(self, names: Sequence[str]) -> Found:
+        """Those of some names from elsewhere that it might have drawn itself."""
+        distinct = self._meeting_constraints(list(dict.fromkeys(names)))
+        draws = Draws(distinct, np.zeros(len(distinct)), np.ones(len(distinct)))
+        names = [name for name, _ in self._taken(draws, self._usable(draws))]
+        found: Found = []
+        network, alphabet = self._distribution.network, self._distribution.alphabet
+        for places, result in forward_in_any_order(network, alphabet, names):
+            found += zip([names[at] for at in places], result.log_probs.tolist(), strict=True)
+        return found
+
     def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
         if dropped := list(self._filter.dropped()):
@@ -60,6 +73,9 @@ class Candidates:
 
     def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
         """Usable names in a fair order, and the work that they took."""
+        raise NotImplementedError
+
+    def _meeting_constraints(self, names: list[str]) -> list[str]:
         raise NotImplementedError
 
     def _checked_lots(self) -> Iterator[tuple[Found, int]]:
@@ -107,6 +123,9 @@ class PlainCandidates(Candidates):
         super().__init__(distribution, name_filter, repeats)
         self._max_length = max_length
 
+    def _meeting_constraints(self, names: list[str]) -> list[str]:
+        return [name for name in names if len(name) <= self._max_length]
+
     def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
         """Each lot has as many draws as the last one's yield calls for."""
         size, draws_per_name = 0, 1.0 if self._repeats else _WORK_PER_SPARE_NAME
@@ -128,11 +147,18 @@ class ConstrainedCandidates(Candidates):
         name_filter: NameFilter,
         repeats: bool,
         automaton: Automaton,
+        lengths: range,
         look_ahead: np.ndarray,
     ) -> None:
         super().__init__(distribution, name_filter, repeats)
         self._automaton = automaton
+        self._lengths = lengths
         self._look_ahead = look_ahead
+
+    def _meeting_constraints(self, names: list[str]) -> list[str]:
+        names = [name for name in names if len(name) in self._lengths]
+        accepted = self._automaton.accepts(self._distribution.alphabet.encode(names))
+        return list(compress(names, accepted))
 
     def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
         """Each lot is one search, twice as wide as the last."""

@@ -29,9 +29,11 @@ _FIRST_ROUND = 10  # names. Each later round gives half as many as have been giv
 _FIRST_CHOICE = 60  # candidates for each of those
 _CHOICE_FADES = 0.4  # the power of the number of names, so that many take a proportionate time
 _LEAST_CHOICE = 2
+_TRIES_BY_ANALOGY = 6  # for each candidate that is wanted
+_FEWEST_DRAWN = 4  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
-_NOISE = 0.3  # in log-odds, so that the same few do not win for every seed
+_NOISE = 0.15  # in log-odds, so that the same few do not win for every seed
 
 Item = TypeVar("Item")
 
@@ -95,7 +97,7 @@ class InventedNames:
             return PlainCandidates(*common, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
         automaton, lengths = compile_constraints(self._options, alphabet, longest, also)
         chances = look_ahead(automaton, lengths, alphabet, self._examples)
-        return ConstrainedCandidates(*common, automaton, chances)
+        return ConstrainedCandidates(*common, automaton, lengths, chances)
 
     def _parts(self, rounds: Iterator[Found]) -> Iterator[Part]:
         for found in rounds:
@@ -107,7 +109,7 @@ class InventedNames:
                     yield part
 
     def _best(self, candidates: Candidates, has_a_shape: bool) -> Iterator[Found]:
-        usual_length = None if has_a_shape else float(np.mean(list(map(len, self._examples))))
+        usual_length = None if has_a_shape else self._judge.usual_length
         variety: Variety | None = None
         waiting: list[Candidate] = []  # of the shortlists
         passed_over: Found = []
@@ -115,13 +117,16 @@ class InventedNames:
         while True:
             size = max(_FIRST_ROUND, given // 2)
             more = int((given + size) * self._choice(given + size)) - asked
-            found = candidates.more(size - len(waiting) - len(passed_over), more)
+            found = self._by_analogy(candidates, more) if size <= _LARGEST_CLOSE_ROUND else []
+            lacking = size - len(found) - len(waiting) - len(passed_over)
+            drawn = candidates.more(lacking, max(more - len(found), more // _FEWEST_DRAWN))
+            found += drawn
             if len(found) + len(waiting) < size:
                 found, passed_over = found + passed_over, []
             if not found and not waiting:
                 return
             variety = variety or Variety(
-                [name for name, _ in found], self._lexicon.names, usual_length, self._strictness
+                [name for name, _ in drawn], self._lexicon.names, usual_length, self._strictness
             )
             shortlist, others = self._judged(found, size, variety)
             waiting += shortlist
@@ -132,6 +137,13 @@ class InventedNames:
             yield [(waiting[at].name, waiting[at].log_prob) for at in winners]
             waiting = _without(waiting, winners)
             given, asked = given + len(winners), asked + more
+
+    def _by_analogy(self, candidates: Candidates, count: int) -> Found:
+        # Analogies know nothing of `top_p`, and are always near to known names.
+        if not self._strictness or self._options.top_p < 1 or self._filter.checks_distance:
+            return []
+        tries = int(_TRIES_BY_ANALOGY * self._strictness * count)
+        return candidates.adopted(self._judge.analogies.draw(tries, self._rng))
 
     def _choice(self, total: int) -> float:
         """How many candidates there are to be for each of so many names."""

@@ -5,30 +5,31 @@ taken of every draw. The slow ones are for a shortlist.
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
 from namignizer.alphabet import Alphabet
+from namignizer.generating.analogies import Analogies
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Values
 from namignizer.model.ngrams import NGrams
 
 # Fitted to blind readings, by scripts/fit_merit.py.
 WEIGHTS = {
-    "network": 0.17,
-    "forward": 0.25,
-    "backward": 0.12,
-    "ending": 0.25,
-    "length": 0.48,
-    "odd_length": -0.26,
-    "repeats": -0.2,
-    "stutter": -0.45,
-    "several_words": -1.3,
-    "analogies": 0.72,
+    "network": 0.13,
+    "forward": 0.18,
+    "backward": 0.14,
+    "ending": 0.22,
+    "length": 0.38,
+    "odd_length": -0.17,
+    "by_analogy": 0.7,
+    "repeats": -0.25,
+    "stutter": -0.8,
+    "several_words": -1.1,
+    "analogies": 0.85,
     # Not fitted. A reader may pass these, but they are no inventions.
     "cut_short": -4,
     "glued": -1,
@@ -39,8 +40,6 @@ WEIGHTS = {
 
 _ORDER = 5  # of the n-grams
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 30, 8_000
-_SHORTEST_STEM, _SHORTEST_ENDING = 2, 3
-_MOST_ENDINGS = 50  # that are looked at, for one stem
 _RECOGNISABLE = 6  # letters: a shorter name is inside many others by chance
 _FEWEST_USES_OF_AN_AFFIX = 3
 _STUTTER = re.compile(r"(...).*\1|(..)\2")
@@ -69,16 +68,13 @@ class Judge:
     def __init__(
         self, examples: Sequence[str], alphabet: Alphabet, lexicon: Lexicon, style: Values
     ) -> None:
-        self._examples = sorted(examples)
-        self._real = set(self._examples)
-        self._reversed = sorted(name[::-1] for name in self._examples)
+        self.analogies = Analogies(examples)
+        self._examples, self._real = examples, set(examples)
         self._lexicon, self._style = lexicon, style
-        self._forward = NGrams(alphabet, self._examples, _ORDER)
-        self._backward = NGrams(alphabet, self._reversed, _ORDER)
-        lengths = np.array([len(name) for name in self._examples])
-        self._usual_length, self._length_spread = lengths.mean(), max(lengths.std(), 1)
-        self._endings_after = cache(lambda stem: _rests(self._examples, stem))
-        self._stems_before = cache(lambda ending: set(_rests(self._reversed, ending[::-1])))
+        self._forward = NGrams(alphabet, examples, _ORDER)
+        self._backward = NGrams(alphabet, [name[::-1] for name in examples], _ORDER)
+        lengths = np.array([len(name) for name in examples])
+        self.usual_length, self._length_spread = float(lengths.mean()), max(lengths.std(), 1)
 
     def quick_measures(self, names: Sequence[str], log_probs: np.ndarray) -> Measures:
         """`log_probs` are by the network that drew the names."""
@@ -91,7 +87,8 @@ class Judge:
             "backward": backward[:, :3].sum(axis=1) + backward.min(axis=1),
             "ending": forward[np.arange(len(names)), lengths],  # whether a name may stop there
             "length": lengths,  # every letter costs some probability
-            "odd_length": ((lengths - self._usual_length) / self._length_spread) ** 2,
+            "odd_length": ((lengths - self.usual_length) / self._length_spread) ** 2,
+            "by_analogy": [name in self.analogies.drawn for name in names],
             "repeats": [len(name) - len(set(name)) for name in names],
             "several_words": [not name.isalpha() for name in names],
             "stutter": [bool(_STUTTER.search(name)) for name in names],
@@ -100,21 +97,12 @@ class Judge:
 
     def slow_measures(self, names: Sequence[str]) -> Measures:
         return {
-            "analogies": np.log1p([self._analogies(name) for name in names]),
+            "analogies": np.log1p([self.analogies.count(name) for name in names]),
             "cut_short": [self._lexicon.starting_with(name).has(**self._style) for name in names],
             "affix": [self._is_affix(name) for name in names],
             "glued": [self._is_glued(name) for name in names],
             "mistyped": [self._is_mistyped(name) for name in names],
         }
-
-    def _analogies(self, name: str) -> int:
-        """Ashby is to Ashton as Kirkby is to Kirkton. The most of those for one cut of the name."""
-        most = 0
-        for cut in range(_SHORTEST_STEM, len(name) - _SHORTEST_ENDING + 1):
-            if stems := self._stems_before(name[cut:]):
-                others = self._endings_after(name[:cut])[:_MOST_ENDINGS]
-                most = max(most, sum(len(stems & self._stems_before(e)) for e in others if e))
-        return most
 
     def _is_glued(self, name: str) -> bool:
         """Lindbergström is Lindberg and Bergström, or Lindberg and Ström."""
@@ -130,7 +118,7 @@ class Judge:
             start, rest = name[:at], name[at:]
             if start + rest[1:] in self._real or start + rest[1::-1] + rest[2:] in self._real:
                 return True
-            if any(ending[1:] == rest for ending in self._endings_after(start)):
+            if any(ending[1:] == rest for ending in self.analogies.endings_after(start)):
                 return True
         return False
 
@@ -141,8 +129,8 @@ class Judge:
 
     def _is_affix(self, name: str) -> bool:
         """Dóttir is only an ending, and Mac An only a start."""
-        uses = len(_rests(self._reversed, name[::-1])) + len(_rests(self._examples, name + " "))
-        return uses >= _FEWEST_USES_OF_AN_AFFIX
+        uses = self.analogies.stems_before(name) + self.analogies.endings_after(name + " ")
+        return len(uses) >= _FEWEST_USES_OF_AN_AFFIX
 
     @cached_property
     def _frames(self) -> set[str]:
@@ -153,9 +141,3 @@ class Judge:
 
 def _frames_of(name: str) -> list[str]:
     return [f"{name[: word.start()]}*{name[word.end() :]}" for word in _WORD.finditer(name)]
-
-
-def _rests(ordered: Sequence[str], start: str) -> list[str]:
-    """What follows `start`, in the names that have it."""
-    first, last = bisect_left(ordered, start), bisect_left(ordered, start + chr(0x10FFFF))
-    return [name[len(start) :] for name in ordered[first:last]]

@@ -13,8 +13,8 @@ from namignizer.model.known_names import KnownNames
 _LENGTH_TOLERANCE = 0.9  # letters, between the winners' mean and that of real names
 _TILTS = (0.15, 0.3, 0.5, 0.75, 1, 1.5)  # merit for each letter
 _LETTERS_COUNTED = 4  # or a few huge names would make up the mean
-_SLACK = 2  # the odds of a feature may be this much higher among the winners than in the draws
-_FREE_SHARE = 0.05  # of the winners, that any feature may have. An opening may have no more.
+_SLACK = 4  # the odds of a feature may be this much higher among the winners than in the draws
+_FREE_SHARE, _SHARE_OF_AN_OPENING = 0.12, 0.05  # of the winners, however rare it is in the draws
 _CROWDING = 2.5  # the merit that a name loses for each feature that has had its share
 
 Feature = tuple[str, Hashable]
@@ -35,8 +35,7 @@ class Variety:
         for (sort, value), count in counts.items():
             # Most names may have to open alike, by request or in a list of saints.
             if sort != "opening" or usual_length is None or count > len(drawn) / 2:
-                share = _SLACK * count / (len(drawn) - count + _SLACK * count)
-                self._shares[sort, value] = max(share, _FREE_SHARE)
+                self._shares[sort, value] = _SLACK * count / (len(drawn) + (_SLACK - 1) * count)
 
     def shortlist(self, names: Sequence[str], merits: np.ndarray, size: int) -> list[int]:
         """Places in `names`."""
@@ -83,7 +82,8 @@ class Variety:
         return places
 
     def _allowed(self, feature: Feature) -> int:
-        return math.ceil(self._shares.get(feature, _FREE_SHARE) * self._total)
+        least = _SHARE_OF_AN_OPENING if feature[0] == "opening" else _FREE_SHARE
+        return math.ceil(max(self._shares.get(feature, 0), least) * self._total)
 
     def _features(self, name: str) -> list[Feature]:
         return [

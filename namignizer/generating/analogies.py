@@ -1,0 +1,62 @@
+"""Names by analogy: Ashby is to Ashton as Kirkby is to Kirkton.
+
+A stem and an ending that real names exchange with each other are true parts of names, and readers
+accept a new name that is made of them. Letter by letter, a network joins parts anywhere.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+_SHORTEST_STEM, _SHORTEST_ENDING = 2, 3
+_MOST_ENDINGS = 50  # that are looked at, for one stem
+
+
+class Analogies:
+    def __init__(self, examples: Sequence[str]) -> None:
+        forward, backward = sorted(examples), sorted(name[::-1] for name in examples)
+        self._examples = forward
+        self.drawn: set[str] = set()
+        self.endings_after = cache(lambda stem: _rests(forward, stem))
+        self.stems_before = cache(lambda end: [s[::-1] for s in _rests(backward, end[::-1])])
+        self._stem_set = cache(lambda ending: set(self.stems_before(ending)))
+
+    def count(self, name: str) -> int:
+        """The analogies that give this name, at the cut that has the most."""
+        most = 0
+        for cut in _cuts(name):
+            if stems := self._stem_set(name[cut:]):
+                others = self.endings_after(name[:cut])[:_MOST_ENDINGS]
+                most = max(most, sum(len(stems & self._stem_set(e)) for e in others if e))
+        return most
+
+    def draw(self, tries: int, rng: np.random.Generator) -> list[str]:
+        """From Ashton, by way of Kirkton and Kirkby, to Ashby. Many a try leads nowhere."""
+        names = []
+        for lots in rng.integers(2**30, size=(tries, 4)).tolist():
+            name = _one_of(self._examples, lots[0])
+            if cuts := _cuts(name):
+                cut = cuts[lots[1] % len(cuts)]
+                other_stem = _one_of(self.stems_before(name[cut:]), lots[2])
+                if len(other_stem) >= _SHORTEST_STEM and other_stem != name[:cut]:
+                    ending = _one_of(self.endings_after(other_stem), lots[3])
+                    if len(ending) >= _SHORTEST_ENDING and ending != name[cut:]:
+                        names.append(name[:cut] + ending)
+        self.drawn.update(names)
+        return names
+
+
+def _one_of(texts: Sequence[str], lot: int) -> str:
+    return texts[lot % len(texts)]
+
+
+def _cuts(name: str) -> range:
+    return range(_SHORTEST_STEM, len(name) - _SHORTEST_ENDING + 1)
+
+
+def _rests(ordered: Sequence[str], start: str) -> list[str]:
+    """What follows `start`, in the names that have it."""
+    first, last = bisect_left(ordered, start), bisect_left(ordered, start + chr(0x10FFFF))
+    return [name[len(start) :] for name in ordered[first:last]]
