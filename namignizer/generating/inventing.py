@@ -31,9 +31,10 @@ _CHOICE_FADES = 0.4  # the power of the number of names, so that many take a pro
 _LEAST_CHOICE = 2
 _TRIES_BY_ANALOGY = 6  # for each candidate that is wanted
 _FEWEST_DRAWN = 4  # the network draws at least one candidate in so many
-_SHORTLIST = 4  # one candidate in so many gets the slow measures
+_SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
 _NOISE = 0.15  # in log-odds, so that the same few do not win for every seed
+_TRAIT_WEIGHT = 0.3
 
 Item = TypeVar("Item")
 
@@ -109,7 +110,6 @@ class InventedNames:
                     yield part
 
     def _best(self, candidates: Candidates, has_a_shape: bool) -> Iterator[Found]:
-        usual_length = None if has_a_shape else self._judge.usual_length
         variety: Variety | None = None
         waiting: list[Candidate] = []  # of the shortlists
         passed_over: Found = []
@@ -126,14 +126,19 @@ class InventedNames:
             if not found and not waiting:
                 return
             variety = variety or Variety(
-                [name for name, _ in drawn], self._lexicon.names, usual_length, self._strictness
+                [name for name, _ in drawn],
+                self._examples,
+                self._lexicon.names,
+                has_a_shape,
+                self._strictness,
             )
             shortlist, others = self._judged(found, size, variety)
             waiting += shortlist
             passed_over += others
 
             merits = np.array([each.merit for each in waiting])
-            winners = variety.winners([each.name for each in waiting], merits, size)
+            choose = variety.winners if size <= _LARGEST_CLOSE_ROUND else variety.shortlist
+            winners = choose([each.name for each in waiting], merits, size)
             yield [(waiting[at].name, waiting[at].log_prob) for at in winners]
             waiting = _without(waiting, winners)
             given, asked = given + len(winners), asked + more
@@ -158,11 +163,11 @@ class InventedNames:
         merits = _NOISE * self._rng.gumbel(size=len(names))
         if self._strictness:
             merits += self._strictness * merit_of(self._judge.quick_measures(names, log_probs))
-        length = max(len(names) // _SHORTLIST, _LEAST_CHOICE * size)
+        length = max(len(names) // _SHORTLIST, _SHORTLIST * size)
         best = variety.shortlist(names, merits, length)
 
         names, merits = [names[at] for at in best], merits[best]
-        merits += _NOISE * np.log(self._trait_fits(names))  # as if drawn by those weights
+        merits += _TRAIT_WEIGHT * np.log(self._trait_fits(names))
         if self._strictness and size <= _LARGEST_CLOSE_ROUND:
             is_new = [name not in self._lexicon.names for name in names]
             merits += self._strictness * merit_of(self._judge.slow_measures(names)) * is_new

@@ -74,7 +74,7 @@ class Judge:
         self._forward = NGrams(alphabet, examples, _ORDER)
         self._backward = NGrams(alphabet, [name[::-1] for name in examples], _ORDER)
         lengths = np.array([len(name) for name in examples])
-        self.usual_length, self._length_spread = float(lengths.mean()), max(lengths.std(), 1)
+        self._usual_length, self._length_spread = float(lengths.mean()), max(lengths.std(), 1)
 
     def quick_measures(self, names: Sequence[str], log_probs: np.ndarray) -> Measures:
         """`log_probs` are by the network that drew the names."""
@@ -87,7 +87,7 @@ class Judge:
             "backward": backward[:, :3].sum(axis=1) + backward.min(axis=1),
             "ending": forward[np.arange(len(names)), lengths],  # whether a name may stop there
             "length": lengths,  # every letter costs some probability
-            "odd_length": ((lengths - self.usual_length) / self._length_spread) ** 2,
+            "odd_length": ((lengths - self._usual_length) / self._length_spread) ** 2,
             "by_analogy": [name in self.analogies.drawn for name in names],
             "repeats": [len(name) - len(set(name)) for name in names],
             "several_words": [not name.isalpha() for name in names],
