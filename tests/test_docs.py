@@ -44,7 +44,9 @@ def test_the_readme_shows_what_is_printed():
 
 def test_the_python_examples_run(capsys):
     namespace = {}
-    for block in code_blocks("docs/python-api.md", "python"):
+    for block in code_blocks("docs/python-api.md", "python") + code_blocks(
+        "docs/guide.md", "python"
+    ):
         exec(block, namespace)
     assert "Mary plausible" in capsys.readouterr().out
 

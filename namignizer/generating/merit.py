@@ -17,8 +17,9 @@ from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Values
 from namignizer.model.ngrams import NGrams
 
-# Fitted to blind readings, by scripts/fit_merit.py.
-WEIGHTS = {
+# From scripts/fit_merit.py. Analogy has a little more weight than that gives it, and the network
+# a little less: winners that were chosen so did better in fresh readings.
+FITTED = {
     "network": 0.13,
     "forward": 0.18,
     "backward": 0.14,
@@ -30,13 +31,10 @@ WEIGHTS = {
     "stutter": -0.8,
     "several_words": -1.1,
     "analogies": 0.85,
-    # Not fitted. A reader may pass these, but they are no inventions.
-    "cut_short": -4,
-    "glued": -1,
-    "mistyped": -1,
-    "unframed": -20,
-    "affix": -20,
 }
+# A reader may let these pass, but they are no true inventions.
+FAULTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "unframed": -20, "affix": -20}
+WEIGHTS = FITTED | FAULTS
 
 _ORDER = 5  # of the n-grams
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 30, 8_000

@@ -8,11 +8,12 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import reading, serving, style, training, web
+from benchmarks import people, reading, serving, style, training, web
 
 SECTIONS = (
     "start-up",
     "generating",
+    "people",
     "scoring",
     "screening",
     "web",
@@ -67,6 +68,7 @@ def main() -> None:
         sections = {
             "start-up": serving.start_up(),
             "generating": serving.generating(),
+            "people": people.people(),
             "scoring": serving.scoring(folder),
             "screening": serving.screening(folder),
             "web": web.web(folder),

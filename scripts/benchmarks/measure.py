@@ -57,6 +57,17 @@ def seconds_in_turns(*actions: Callable[[], object], rounds: int = 3) -> list[fl
     return [statistics.median(column) for column in zip(*timings, strict=True)]
 
 
+def process_seconds(*commands: tuple[object, ...], rounds: int = 5) -> list[float]:
+    """As `seconds_in_turns`, for whole processes."""
+    timings = [[process(*command).seconds for command in commands] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*timings, strict=True)]
+
+
+def against(measure: str, ours: float, baseline: str, theirs: float, unit: str = "s") -> Row:
+    times = f"{ours:.2f} {unit}", f"{baseline}: {theirs:.2f} {unit}"
+    return Row(measure, *times, f"{ours / theirs:.1f}× the time")
+
+
 def growth(measure: str, large: Usage, small: Usage) -> Row:
     return Row(
         measure, str(large), f"a tenth: {small}", f"{large.seconds / small.seconds:.1f}× the time"

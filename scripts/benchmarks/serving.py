@@ -1,7 +1,6 @@
 """Start-up, generating and scoring, with the bundled model."""
 
 import random
-import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,7 +9,16 @@ from pathlib import Path
 import numpy as np
 
 import namignizer
-from benchmarks.measure import NAMIGNIZER, Row, growth, process, seconds_in_turns, us_rows
+from benchmarks.measure import (
+    NAMIGNIZER,
+    Row,
+    against,
+    growth,
+    process,
+    process_seconds,
+    seconds_in_turns,
+    us_rows,
+)
 from benchmarks.plain_numpy import PlainNumPy
 from namignizer.model import bundled
 from namignizer.model.model_file import load
@@ -28,21 +36,18 @@ with open(sys.argv[1], newline="") as table, open(os.devnull, "w", newline="") a
 
 def start_up() -> Iterator[Row]:
     rare = "--starts-with th --ends-with wen --min-length 5 --max-length 8 -n 50"
-    commands = [(sys.executable, "-c", "import numpy"), GENERATE, (*GENERATE, *rare.split())]
-    timings = [[process(*command).seconds for command in commands] for _ in range(15)]
-    numpy, plain, constrained = map(statistics.median, zip(*timings, strict=True))
-    yield Row(
-        "`generate-names`, whole process",
-        f"{plain:.2f} s",
-        f"importing NumPy: {numpy:.2f} s",
-        f"{plain / numpy:.1f}× the time",
+    numpy, plain, thousand, constrained, about = process_seconds(
+        (sys.executable, "-c", "import numpy"),
+        GENERATE,
+        (*GENERATE, "-n", 1000),
+        (*GENERATE, *rare.split()),
+        (*NAMIGNIZER, "about", "Eleanor"),
+        rounds=9,
     )
-    yield Row(
-        "50 names, th…wen, 5 to 8 letters",
-        f"{constrained:.2f} s",
-        f"no constraint: {plain:.2f} s",
-        f"{constrained / plain:.1f}× the time",
-    )
+    yield against("Ten names, whole process", plain, "importing NumPy", numpy)
+    yield against("`about`, whole process", about, "importing NumPy", numpy)
+    yield against("1,000 names", thousand, "ten", plain)
+    yield against("50 names, th…wen, 5 to 8 letters", constrained, "ten plain ones", plain)
 
 
 def generating() -> Iterator[Row]:
@@ -92,14 +97,8 @@ def screening(folder: Path) -> Iterator[Row]:
         subprocess.run(command, stdout=out, stderr=subprocess.DEVNULL, check=True)
     width = scored.read_text().partition("\n")[0].count(",") + 1
     plain = (sys.executable, "-c", _COPY_CSV, table, width)
-    timings = [[process(*each).seconds for each in (command, plain)] for _ in range(5)]
-    ours, theirs = map(statistics.median, zip(*timings, strict=True))
-    yield Row(
-        "Screening 500,000 sign-ups to CSV",
-        f"{ours:.2f} s",
-        f"plain `csv`: {theirs:.2f} s",
-        f"{ours / theirs:.1f}× the time",
-    )
+    ours, theirs = process_seconds(command, plain)
+    yield against("Screening 500,000 sign-ups to CSV", ours, "plain `csv`", theirs)
 
 
 def _against_plain(measure: str, ours: float, theirs: float) -> Row:
