@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from namignizer.checks import (
     Words,
@@ -26,7 +26,9 @@ from namignizer.model.network import Network
 from namignizer.options import GenerateOptions, ScoreOptions
 from namignizer.scoring.junk import JunkFinder
 from namignizer.scoring.score import FLAGGED, Score
-from namignizer.scoring.scorer import Scorer
+
+if TYPE_CHECKING:
+    from namignizer.scoring.scorer import Scorer
 
 _SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory
 
@@ -134,7 +136,9 @@ class Sampler:
         return Generator(self._model, self._lexicon, self._network, options, exclude, block)
 
     @cached_property
-    def _scorer(self) -> Scorer:
+    def _scorer(self) -> "Scorer":
+        from namignizer.scoring.scorer import Scorer  # slow to import
+
         return Scorer(self._model, self._lexicon, self._network)
 
 

@@ -8,6 +8,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, TextIO
 
+import numpy as np
+
 from namignizer.generating.results import NAME_FIELDS, Table
 from namignizer.scoring.score import EXPLAINED_FIELDS, Score
 from namignizer.streams import UNSAFE, printable
@@ -76,7 +78,10 @@ def write_names_csv(out: TextIO, table: Table) -> None:
 def _as_cells(column: Sequence[Any]) -> Sequence[str]:
     """Most columns have few values, and most texts need nothing done to them."""
     values = set(column)
-    if set(map(type, values)) == {str} and _is_plain(",".join(values), len(values)):
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        return list(map(str, np.round(column, _DECIMALS).tolist()))
+    if kinds == {str} and _is_plain(",".join(values), len(values)):
         return column
     cells = {value: _as_cell(value) for value in values}
     return [cells[value] for value in column]

@@ -1,5 +1,6 @@
 """The command line: a file for each command. All logic lives in the library."""
 
+import gc
 import io
 import sys
 from collections import Counter
@@ -17,6 +18,9 @@ from namignizer.cli.serve import serve
 from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
 from namignizer.streams import discard, plug_closed_streams, say
+
+# Names and rows hold no cycles, and looking for some would take a quarter of a large run.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 class _OneLineErrors(click.Group):
@@ -54,6 +58,8 @@ class _OneLineErrors(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Click keeps the last of a flag that is given twice, and would not say so."""
         name, command, rest = super().resolve_command(ctx, args)
+        if command in (generate_names, score_a_name):
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if command and not ctx.resilient_parsing:
             quiet = click.Context(command, ctx, resilient_parsing=True)
             _, _, given = command.make_parser(quiet).parse_args(list(rest))

@@ -1,6 +1,5 @@
 """`namignizer score-a-name`."""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -25,8 +24,6 @@ from namignizer.serialising import score_fields, write_csv, write_json
 from namignizer.streams import Results, say
 
 _ROWS_BETWEEN_REPORTS = 50_000
-# Rows hold no cycles, and looking for some would take a quarter of a large run.
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 @click.command("score-a-name")
@@ -73,7 +70,6 @@ def score_a_name(
 
     from namignizer.scoring.file_scores import FileScores  # the reader is slow to import
 
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     scored = FileScores(file, FileOptions(**reading))
     parts = scored.parts(sampler.score, ScoreOptions(**options))
 

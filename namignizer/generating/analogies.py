@@ -11,13 +11,14 @@ from functools import cache
 import numpy as np
 
 _SHORTEST_STEM, _SHORTEST_ENDING = 2, 3
-_MOST_ENDINGS = 50  # that are looked at, for one stem
+_MOST_ENDINGS = 30  # that are looked at, for one stem
+_TRIES = 6  # for each name that is to be drawn
 
 
 class Analogies:
     def __init__(self, examples: Sequence[str]) -> None:
         forward, backward = sorted(examples), sorted(name[::-1] for name in examples)
-        self._examples = forward
+        self._examples, self._real = forward, set(forward)
         self.drawn: set[str] = set()
         self.endings_after = cache(lambda stem: _rests(forward, stem))
         self.stems_before = cache(lambda end: [s[::-1] for s in _rests(backward, end[::-1])])
@@ -32,20 +33,24 @@ class Analogies:
                 most = max(most, sum(len(stems & self._stem_set(e)) for e in others if e))
         return most
 
-    def draw(self, tries: int, rng: np.random.Generator) -> list[str]:
-        """From Ashton, by way of Kirkton and Kirkby, to Ashby. Many a try leads nowhere."""
-        names = []
-        for lots in rng.integers(2**30, size=(tries, 4)).tolist():
+    def draw(self, count: int, rng: np.random.Generator) -> list[str]:
+        """From Ashton, by way of Kirkton and Kirkby, to Ashby. There may be fewer than `count`."""
+        names: set[str] = set()
+        for lots in rng.integers(2**30, size=(_TRIES * count, 4)).tolist():
             name = _one_of(self._examples, lots[0])
             if cuts := _cuts(name):
                 cut = cuts[lots[1] % len(cuts)]
                 other_stem = _one_of(self.stems_before(name[cut:]), lots[2])
-                if len(other_stem) >= _SHORTEST_STEM and other_stem != name[:cut]:
-                    ending = _one_of(self.endings_after(other_stem), lots[3])
-                    if len(ending) >= _SHORTEST_ENDING and ending != name[cut:]:
-                        names.append(name[:cut] + ending)
-        self.drawn.update(names)
-        return names
+                ending = _one_of(self.endings_after(other_stem), lots[3])
+                has_real_parts = (
+                    len(other_stem) >= _SHORTEST_STEM and len(ending) >= _SHORTEST_ENDING
+                )
+                if has_real_parts and name[:cut] + ending not in self._real:
+                    names.add(name[:cut] + ending)
+            if len(names) >= count:
+                break
+        self.drawn |= names
+        return sorted(names)
 
 
 def _one_of(texts: Sequence[str], lot: int) -> str:

@@ -29,7 +29,6 @@ _FIRST_ROUND = 10  # names. Each later round gives half as many as have been giv
 _FIRST_CHOICE = 60  # candidates for each of those
 _CHOICE_FADES = 0.4  # the power of the number of names, so that many take a proportionate time
 _LEAST_CHOICE = 2
-_TRIES_BY_ANALOGY = 6  # for each candidate that is wanted
 _FEWEST_DRAWN = 4  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
@@ -147,8 +146,8 @@ class InventedNames:
         # Analogies know nothing of `top_p`, and are always near to known names.
         if not self._strictness or self._options.top_p < 1 or self._filter.checks_distance:
             return []
-        tries = int(_TRIES_BY_ANALOGY * self._strictness * count)
-        return candidates.adopted(self._judge.analogies.draw(tries, self._rng))
+        names = self._judge.analogies.draw(int(self._strictness * count), self._rng)
+        return candidates.adopted(names)
 
     def _choice(self, total: int) -> float:
         """How many candidates there are to be for each of so many names."""

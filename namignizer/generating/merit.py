@@ -37,7 +37,7 @@ FAULTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "unframed": -20, "affix"
 WEIGHTS = FITTED | FAULTS
 
 _ORDER = 5  # of the n-grams
-_FEWEST_EXAMPLES, _MOST_EXAMPLES = 30, 8_000
+_FEWEST_EXAMPLES, _MOST_EXAMPLES = 30, 6_000
 _RECOGNISABLE = 6  # letters: a shorter name is inside many others by chance
 _FEWEST_USES_OF_AN_AFFIX = 3
 _STUTTER = re.compile(r"(...).*\1|(..)\2")
