@@ -172,9 +172,10 @@ class FileOptions(Options):
         Choice | Sequence[Choice],
         Several("A sheet, key or heading: its title or number.", "S", [str, Integral]),
     ] = None
-    encoding: Annotated[
-        str | None, Text("The text's encoding, if it is not UTF-8, UTF-16 or cp1252.", "E")
+    header_row: Annotated[
+        int | None, Whole("The row that heads the columns, or 0 if none does.", 0, 10_000)
     ] = None
+    encoding: Annotated[str | None, Text("The text's encoding, if it is misjudged.", "E")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,21 +1,34 @@
-"""The account of a file's rows: which are skipped, why, and whether that is too many."""
+"""The account of a file's rows: which are skipped, why, and whether that is too many.
+
+A column is held as its distinct cells, so that each need be parsed only once.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.data_utils.cells import Cells
 from namignizer.errors import DataError, counted, joined, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
-HEADING = "a heading"
 _EXAMPLES = 3
 
 
+class Cells(NamedTuple):
+    distinct: list[str]
+    index_of_row: np.ndarray
+
+    def per_row(self, parsed: Sequence[object]) -> np.ndarray:
+        return np.array(parsed)[self.index_of_row]
+
+
 class Account:
+    """Of a file, one column of names at a time."""
+
     def __init__(self) -> None:
-        self.rows = self.kept = 0
+        self.rows = self.rows_kept = 0
+        self.lines = self.kept = np.zeros(0, bool)  # for each row of the column in hand
         self._numbers = Counter[str]()  # of rows, by what became of them
         self._examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._advice: dict[str, str] = {}  # for each sign of a misreading
@@ -25,18 +38,29 @@ class Account:
             self._numbers[what] += rows
             self._examples[what] += examples[:_EXAMPLES]
 
-    def note_as_fault(self, what: str, advice: str) -> None:
-        self._advice[what] = advice
+    def mention(self, what: str, rows: np.ndarray, cells: Cells) -> None:
+        found = np.flatnonzero(rows & self.kept)
+        texts = [cells.distinct[at] for at in cells.index_of_row[found[:_EXAMPLES]]]
+        self.note(what, len(found), list(zip(self.lines[found[:_EXAMPLES]], texts, strict=True)))
 
-    def lines(self) -> list[str]:
+    def skip(self, reason: str, rows: np.ndarray, cells: Cells, advice: str | None = None) -> None:
+        """With `advice`, the reason is a sign of a misreading."""
+        self.mention(f"Skipped, {reason}", rows, cells)
+        self.kept &= ~rows
+        if advice is not None:
+            self._advice[f"Skipped, {reason}"] = advice
+
+    def summary(self) -> list[str]:
         return [self._describe(what) for what in self._numbers]
 
     def refuse_if_misread(self) -> None:
         faults = [what for what in self._numbers if what in self._advice]
-        if self.kept and sum(self._numbers[f] for f in faults) <= max(3, MOST_SKIPPED * self.rows):
+        if self.rows_kept and sum(self._numbers[f] for f in faults) <= max(
+            3, MOST_SKIPPED * self.rows
+        ):
             return
         skips = faults or [what for what in self._numbers if what.startswith("Skipped")]
-        problem = f"{self.rows - self.kept:,} of its {self.rows:,} rows cannot be used"
+        problem = f"{self.rows - self.rows_kept:,} of its {self.rows:,} rows cannot be used"
         if not skips:
             raise DataError("its column of names is empty")
         worst = max(skips, key=self._numbers.__getitem__)
@@ -49,24 +73,3 @@ class Account:
             f"line {line} {quote(cell, 30) if cell else ''}".strip() for line, cell in examples
         )
         return f"{what}: {counted(rows, 'row')} ({shown}{', …' if rows > len(examples) else ''})"
-
-
-class Rows:
-    """One column of names: which of its rows are still kept."""
-
-    def __init__(self, lines: np.ndarray, account: Account) -> None:
-        self.lines = lines
-        self.kept = np.ones(len(lines), bool)
-        self._account = account
-
-    def mention(self, what: str, rows: np.ndarray, cells: Cells) -> None:
-        found = np.flatnonzero(rows & self.kept)
-        examples = [(self.lines[at], cells.distinct[cells.index[at]]) for at in found[:_EXAMPLES]]
-        self._account.note(what, len(found), examples)
-
-    def skip(self, reason: str, rows: np.ndarray, cells: Cells, advice: str | None = None) -> None:
-        """With `advice`, the reason is a sign of a misreading."""
-        self.mention(f"Skipped, {reason}", rows, cells)
-        self.kept &= ~rows
-        if advice is not None:
-            self._account.note_as_fault(f"Skipped, {reason}", advice)

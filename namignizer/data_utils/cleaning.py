@@ -1,27 +1,23 @@
 """One column's rows as names, counts and labels, without those that are not fit to train on."""
 
+import math
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, count
+from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.alphabet import (
-    MAX_NAME_LENGTH,
-    is_spelled_as_name,
-    normalise,
-    tidy,
-    to_ascii,
-    with_dotless_i,
-)
-from namignizer.data_utils.account import HEADING, Account, Rows
-from namignizer.data_utils.cells import Cells, at_the_end, gather
-from namignizer.data_utils.counting import read_counts, skip_ranks
-from namignizer.data_utils.entries import is_sentence, name_and_note
-from namignizer.data_utils.tables.columns import Column
-from namignizer.data_utils.tables.table import Table
-from namignizer.errors import joined, keyword, phrase
+from namignizer import alphabet
+from namignizer.alphabet import MAX_NAME_LENGTH, normalise
+from namignizer.data_utils import cells as texts
+from namignizer.data_utils.account import Account, Cells
+from namignizer.data_utils.columns import Column
+from namignizer.data_utils.tables import Table
+from namignizer.errors import DataError, joined, keyword, phrase
 from namignizer.model.capitals import has_own_capitals
 from namignizer.model.labels import Gender, Label
 
@@ -31,7 +27,8 @@ _AGGREGATE = re.compile(
 )
 # Suma, Alle and Other are names too, so these are totals only where they top the counts.
 _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "other"})
-_TOTAL, _SENTENCE = "a total, not a name", "a sentence"
+_TOTAL, _SENTENCE, _HEADING = "a total, not a name", "a sentence", "a heading"
+_SPLIT_COUNT = re.compile(r"\d{1,3},\d{3}(,|$)")
 _GARBLED = re.compile("[Â-Ñ][^ -~]")  # as José turns into JosÃ©
 _MOST_STATISTICS = 12  # in a column that says what each row's number is
 
@@ -49,80 +46,122 @@ class Layout:
     is_alone: bool  # as its table's only column of names
 
 
-@dataclass(frozen=True)
-class LabelValues:
-    """A label's column: what each distinct cell stands for, and each row's place among them."""
-
-    meanings: list[str | None]
-    index: np.ndarray  # [rows]
-
-
-@dataclass(frozen=True)
-class CleanRows:
-    spellings: list[str]
-    spelling_index: np.ndarray  # [rows]
+class CleanRows(NamedTuple):
+    names: Cells  # normalised
     counts: np.ndarray  # [rows]
-    labels: dict[str, LabelValues]  # by name
+    labels: dict[str, Cells]  # by name: each row's value, or ""
     written: dict[str, str]  # by spelling, the names that have capitals of their own
 
 
 def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
-    count = layout.count
+    counted, is_list = layout.count, layout.table.is_list
     statistics = [c for c in layout.unused if c.is_text and len(set(c.values)) <= _MOST_STATISTICS]
-    others = [*layout.labels.values(), *([count, *statistics] if count else [])]
-    lines, cells = gather(layout.table, layout.name, others, count)
-    rows, names = Rows(lines, account), cells[layout.name.index]
+    others = [*layout.labels.values(), *([counted, *statistics] if counted else [])]
+    account.lines, cells = _gather(layout, [column.index for column in (layout.name, *others)])
+    names = cells[layout.name.index]
     # A shorter column ends before the table does, and a footnote has no name.
-    is_below = at_the_end(names.per_row([not cell.strip() for cell in names.distinct]))
-    if layout.is_alone:
-        rows.mention("Left out, below the last name", is_below, names)
-    rows.kept &= ~is_below
-    account.rows += int(rows.kept.sum())
+    is_below = _at_the_end(names.per_row([not cell.strip() for cell in names.distinct]))
+    account.kept = is_below & layout.is_alone
+    account.mention("Left out, below the last name", is_below, names)
+    account.kept = ~is_below
+    account.rows += int(account.kept.sum())
 
-    entries = [name_and_note(c) if layout.table.is_list else (c, "") for c in names.distinct]
-    forms = [tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
-    spellings = with_dotless_i(forms)
-    counts = read_counts(count, cells[count.index], names, rows) if count else np.ones(len(lines))
-    _skip_other_than_names(layout, names, forms, rows)
+    entries = [texts.name_and_note(cell) if is_list else (cell, "") for cell in names.distinct]
+    forms = [alphabet.tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
+    spellings, counts = alphabet.with_dotless_i(forms), np.ones(len(is_below))
+    if counted:
+        counts = _counts(counted, cells[counted.index], names, account)
+    _skip_other_than_names(layout, names, forms, account)
     if ascii:
-        spellings = [to_ascii(spelling) for spelling in spellings]
-        rows.skip("no name", names.per_row([not each for each in spellings]), names, "")
-    if count and rows.kept.any():
-        skip_ranks([cells[column.index] for column in statistics], rows)
-        top = spellings[names.index[(counts * rows.kept).argmax()]]
+        spellings = [alphabet.to_ascii(spelling) for spelling in spellings]
+        account.skip("no name", names.per_row([not each for each in spellings]), names, "")
+    if counted and account.kept.any():
+        for own in [cells[column.index] for column in statistics]:  # a row for each name's rank
+            is_rank = own.per_row([texts.RANK in texts.roles_of(cell) for cell in own.distinct])
+            if (account.kept & ~is_rank).any():
+                account.skip("a rank or a share, not a count", is_rank, own)
+        top = spellings[names.index_of_row[(counts * account.kept).argmax()]]
         if top in _MAYBE_AGGREGATE:
-            rows.skip(_TOTAL, names.per_row([each == top for each in spellings]), names)
-    account.kept += int(rows.kept.sum())
+            account.skip(_TOTAL, names.per_row([each == top for each in spellings]), names)
+    kept, labels = account.kept, {}
+    account.rows_kept += int(kept.sum())
 
-    label_values = _labels(layout, cells, rows)
-    genders = [_gender_in(note) if note else None for _, note in entries]
-    if any(genders):
-        label_values[Gender().name] = LabelValues(genders, names.index[rows.kept])
-    has_note = names.per_row([bool(note) for _, note in entries])
-    rows.mention("Kept without its note", has_note & names.per_row([not g for g in genders]), names)
-    written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
-    return CleanRows(spellings, names.index[rows.kept], counts[rows.kept], label_values, written)
-
-
-def _labels(layout: Layout, cells: Mapping[int, Cells], rows: Rows) -> dict[str, LabelValues]:
-    found = {}
     for label, column in layout.labels.items():
         own = cells[column.index]
-        meanings = label.read_column(own.distinct, column.header)
-        found[label.name] = LabelValues(meanings, own.index[rows.kept])
-        rows.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
-    return found
+        meanings = [each or "" for each in label.read_column(own.distinct, column.header)]
+        labels[label.name] = Cells(meanings, own.index_of_row[kept])
+        account.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
+    genders = [note and _gender_in(note) for _, note in entries]
+    if any(genders):
+        labels[Gender().name] = Cells(genders, names.index_of_row[kept])
+    has_note = [bool(note) and not own for (_, note), own in zip(entries, genders, strict=True)]
+    account.mention("Kept without its note", names.per_row(has_note), names)
+    written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
+    return CleanRows(Cells(spellings, names.index_of_row[kept]), counts[kept], labels, written)
 
 
-def _gender_in(note: str) -> str | None:
+def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, Cells]]:
+    """Each row's number, and the columns wanted. `zip` and `map` loop over the rows in C."""
+    width, lines = len(layout.table.header) or layout.table.width, array("i")
+    places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
+    indexes: dict[int, list[int]] = {column: [] for column in wanted}
+    for chunk in layout.table.chunks(layout.name.index):
+        numbers, rows = zip(*chunk, strict=True)
+        lines.extend(numbers)
+        columns = list(zip(*rows, strict=False))
+        for column, place_of in places.items():
+            indexes[column] += map(place_of.__getitem__, columns[column])
+        if layout.count and max(map(len, rows)) > width:
+            for line, row in chunk:  # without quotes, 7,065 would be read as 7
+                if any(row[width:]) and _SPLIT_COUNT.match(",".join(row[layout.count.index :])):
+                    advice = "Put quotes around a count that holds a comma"
+                    raise DataError(f"line {line} has more cells than the table has. {advice}")
+    return np.array(lines), {c: Cells(list(places[c]), np.array(indexes[c])) for c in places}
+
+
+def _counts(column: Column, cells: Cells, names: Cells, account: Account) -> np.ndarray:
+    numbers = texts.parse_numbers(cells.distinct)
+    suppressed = [texts.is_suppressed(cell) for cell in cells.distinct]
+    # A suppressed count is small, but the name is real.
+    smallest = min([1.0, *(number for number in numbers if number and number > 0)])
+    read = cells.per_row([math.nan if number is None else number for number in numbers])
+    read[cells.per_row(suppressed)] = smallest
+
+    lacking = np.unique(names.index_of_row[np.isnan(read)]).tolist()
+    headings = [
+        at
+        for at in lacking
+        if texts.heads_names(text := names.distinct[at]) or texts.is_header(text)
+    ]
+    account.skip(_HEADING, np.isnan(read) & np.isin(names.index_of_row, headings), names)
+    if re.search(r"\b(1[89]|20)\d\d\b", column.header):
+        account.skip(f"not given in {column.header}", np.isnan(read) | (read == 0), names)
+    is_blank = cells.per_row([not cell.strip() for cell in cells.distinct])
+    account.skip("no count, below the table", _at_the_end(is_blank), names)
+    advice = phrase("Check the file, or give `count_column` ('none' if there is no count)")
+    faults = {"missing or not a number": np.isnan(read), "not finite": np.isinf(read)}
+    for fault, rows in (faults | {"negative": read < 0, "0": read == 0}).items():
+        account.skip(f"the count is {fault}", rows, cells, advice)
+    account.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
+    return np.where(account.kept, read, 0)
+
+
+def _at_the_end(rows: np.ndarray) -> np.ndarray:
+    """Those after the last row that is not one of them."""
+    return np.logical_and.accumulate(rows[::-1])[::-1]
+
+
+def _gender_in(note: str) -> str:
     for piece in re.split(r"[,;:()\[\]]| - ", note):
         word = piece.strip(" .").lower()
         if word.isalpha() and (len(word) > 1 or word in "fmw") and Gender().meaning(word):
-            return Gender().meaning(word)
-    return None
+            return Gender().meaning(word) or ""
+    return ""
 
 
-def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows: Rows) -> None:
+def _skip_other_than_names(
+    layout: Layout, names: Cells, forms: list[str], account: Account
+) -> None:
     # Name is a name too. Where there are counts, a repeated header shows by having none.
     header = "" if layout.count else normalise(layout.name.header)
     reasons = [
@@ -131,9 +170,9 @@ def _skip_other_than_names(layout: Layout, names: Cells, forms: list[str], rows:
     ]
     for reason in filter(None, dict.fromkeys(reasons)):
         own = [each == reason for each in reasons]
-        is_fault = reason not in (_TOTAL, HEADING, _SENTENCE)
+        is_fault = reason not in (_TOTAL, _HEADING, _SENTENCE)
         advice = _advice(layout, "".join(compress(forms, own))) if is_fault else None
-        rows.skip(reason, names.per_row(own), names, advice)
+        account.skip(reason, names.per_row(own), names, advice)
 
 
 def _advice(layout: Layout, skipped: str) -> str:
@@ -147,12 +186,12 @@ def _reason_to_skip(form: str, cell: str, header: str, is_listed: bool) -> str:
     spelling = normalise(form)
     if not spelling:
         return "no name"
-    if is_listed and " " in form and is_sentence(form):
+    if is_listed and " " in form and texts.is_sentence(form):
         return _SENTENCE
     if len(spelling) > MAX_NAME_LENGTH:
         return f"longer than the limit of {MAX_NAME_LENGTH} letters"
     if _AGGREGATE.fullmatch(spelling):
         return _TOTAL
     if spelling == header or cell.startswith("# ") or (is_listed and cell.rstrip().endswith(":")):
-        return HEADING
-    return "" if is_spelled_as_name(spelling) else "digits or symbols in the name"
+        return _HEADING
+    return "" if alphabet.is_spelled_as_name(spelling) else "digits or symbols in the name"

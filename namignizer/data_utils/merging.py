@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import TypeVar
 
 import numpy as np
 
 from namignizer.alphabet import Alphabet
+from namignizer.data_utils.account import Cells
 from namignizer.data_utils.cleaning import CleanRows
 from namignizer.data_utils.name_data import NameData
-from namignizer.errors import DataError, quote
+from namignizer.errors import DataError, phrase, quote
 from namignizer.model.labels import HIDDEN, Label, LabelIds, LabelSet
 from namignizer.model.records import Labels, distinct_rows
 
@@ -18,15 +18,13 @@ MAX_LABEL_VALUES = 5_000
 _MOST_VALUES_PER_ROW = 2 / 3  # beyond this, most values have just one name to be learned from
 _FEWEST_IN_A_COMBINATION, _MOST_COMBINATIONS = 10, 1_000
 
-Value = TypeVar("Value")
-
 
 def merge(parts: Sequence[CleanRows], notes: tuple[str, ...]) -> NameData:
-    names = sorted({name for p in parts for name in _in_use(p.spellings, p.spelling_index)})
+    names = sorted({name for p in parts for name in _in_use(p.names)})
     Alphabet.of(names)  # refuses too many letters
     index_of = {name: index for index, name in enumerate(names)}
     name_index = np.concatenate(
-        [np.array([index_of.get(s, -1) for s in p.spellings])[p.spelling_index] for p in parts]
+        [p.names.per_row([index_of.get(s, -1) for s in p.names.distinct]) for p in parts]
     )
     counts = np.concatenate([part.counts for part in parts])
     totals = np.bincount(name_index, counts)
@@ -44,8 +42,7 @@ def _merge_labels(
     values: dict[str, set[str]] = {}
     for part in parts:
         for name, column in part.labels.items():
-            in_use = filter(None, _in_use(column.meanings, column.index))
-            values.setdefault(name, set()).update(in_use)
+            values.setdefault(name, set()).update(filter(None, _in_use(column)))
     label_set = LabelSet.of({name: sorted(values[name]) for name in values})
     if label_set == LabelSet():
         return None
@@ -65,21 +62,12 @@ def _refuse_if_no_label(label: Label, rows: int) -> None:
     values, name = len(label.values), quote(label.name)
     if not values:
         raise DataError.of("`label_column` {} is empty", name)
+    has = phrase("`label_column` {} has {:,} values", name, values)
     if values > max(3, _MOST_VALUES_PER_ROW * rows):
-        raise DataError.of(
-            "`label_column` {} has {:,} values in {:,} rows, so it is probably not a label: a "
-            "label's values are each shared by several names",
-            name,
-            values,
-            rows,
-        )
+        why = "a label's values are each shared by several names"
+        raise DataError.of("{} in {:,} rows, so it is probably not a label: {}", has, rows, why)
     if values > MAX_LABEL_VALUES:
-        raise DataError.of(
-            "`label_column` {} has {:,} values, and the limit is {:,}",
-            name,
-            values,
-            MAX_LABEL_VALUES,
-        )
+        raise DataError.of("{}, and the limit is {:,}", has, MAX_LABEL_VALUES)
 
 
 def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, ...]:
@@ -94,14 +82,14 @@ def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, .
     return tuple(map(tuple, combined[first[common]].tolist()))
 
 
-def _in_use(distinct: Sequence[Value], index: np.ndarray) -> list[Value]:
+def _in_use(cells: Cells) -> list[str]:
     """Those that a row which was kept points to."""
-    return list(compress(distinct, np.bincount(index).tolist()))
+    return list(compress(cells.distinct, np.bincount(cells.index_of_row).tolist()))
 
 
 def _ids(part: CleanRows, label: str, values: Sequence[str]) -> np.ndarray:
     if label not in part.labels:
         return np.full(len(part.counts), HIDDEN, np.int32)
-    id_of: dict[str | None, int] = {value: number for number, value in enumerate(values, start=1)}
+    id_of = {value: number for number, value in enumerate(values, start=1)}
     column = part.labels[label]
-    return np.array([id_of.get(each, HIDDEN) for each in column.meanings], np.int32)[column.index]
+    return column.per_row([id_of.get(each, HIDDEN) for each in column.distinct]).astype(np.int32)

@@ -1,26 +1,33 @@
-"""`read_names`: the rows of one or more files, merged into distinct names."""
+"""`read_names`: the rows of one or more files, merged into distinct names.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+Where there are several groups, a gender word in the path to each gives a gender, and the rest of
+that path gives the label `group`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from numbers import Integral
 
 import numpy as np
 
+from namignizer.alphabet import normalise, unaccented
 from namignizer.checks import several, takes
-from namignizer.data_utils.account import Account
-from namignizer.data_utils.cleaning import CleanRows, LabelValues, Layout, clean_rows
-from namignizer.data_utils.formats.groups import filled
-from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import as_sources
-from namignizer.data_utils.headers import gender_in
+from namignizer.data_utils.account import Account, Cells
+from namignizer.data_utils.cells import filled, gender_in, words_of
+from namignizer.data_utils.cleaning import CleanRows, Layout, clean_rows
+from namignizer.data_utils.columns import columns_beside, columns_of, count_and_labels
+from namignizer.data_utils.groups import GroupPath
 from namignizer.data_utils.merging import merge
 from namignizer.data_utils.name_data import NameData
-from namignizer.data_utils.paths import GROUP, labels_in
-from namignizer.data_utils.tables.counts_and_labels import columns_beside, count_and_labels
-from namignizer.data_utils.tables.name_file import NameFile, naming_the_file, open_name_file
+from namignizer.data_utils.name_file import NameFile, naming_the_file, open_name_file
+from namignizer.data_utils.sources import InMemory, as_sources
 from namignizer.errors import OptionError, aside, phrase
-from namignizer.options import Choice, ReadOptions
+from namignizer.model.labels import FEMALE, Gender
+from namignizer.options import ReadOptions
 from namignizer.streams import AnyPath
+
+GROUP = "group"
 
 
 @dataclass(frozen=True)
@@ -35,72 +42,81 @@ def read_names(options: _FilesToRead) -> NameData:
 
 
 def read_sources(path: AnyPath | Sequence[AnyPath] | InMemory, options: ReadOptions) -> NameData:
-    sources: Sequence[AnyPath | InMemory] = (
-        [path] if isinstance(path, InMemory) else as_sources("path", path)
-    )
+    sources = [path] if isinstance(path, InMemory) else as_sources("path", path)
     if not sources:
         raise OptionError("give at least one file of names")
-    built_in = {"gender": options.gender_column, "year": options.year_column}
-    label_choices = several("label_column", options.label_column, str, Integral)
-    others = [options.count_column, *built_in.values(), *label_choices]
-    layouts: list[Layout] = []
-    parts: list[CleanRows] = []
-    notes: list[str] = []
+    labels = several("label_column", options.label_column, str, Integral)
+    others = [options.count_column, options.gender_column, options.year_column, *labels]
+    layouts, parts, notes = list[Layout](), list[CleanRows](), list[str]()
     for source in sources:
-        file = open_name_file(source, options, other_choices=others)
-        account = Account()
+        file, account = open_name_file(source, options, other_choices=others), Account()
         with naming_the_file(file.title):
-            own = list(_layouts(file, options.count_column, built_in, label_choices))
+            own = list(_layouts(file, options))
             parts += [clean_rows(layout, account, ascii=options.ascii) for layout in own]
             account.refuse_if_misread()
         titles = [(line, filled(row)[0]) for line, row in file.titles]
         account.note("Skipped, a title, a heading or a note", len(titles), titles)
-        details = [
-            *list(dict.fromkeys(_describe(each) for each in own if each.table.width > 1))[:12],
-            *file.notes,
-            *account.lines(),
-        ]
+        headed = [each for each in own if each.table.width > 1 or each.table.start]
+        details = [*dict.fromkeys(map(_describe, headed))][:12] + file.notes + account.summary()
         notes += [f"Read {file.title} ({file.form})", *(phrase("  {}", line) for line in details)]
-        notes += _hints(own[0])
+        hint = "  To ask for names by column {}, add --label-column {}"
+        likely = [
+            c for c in own[0].unused if c.is_text and 1 < len({*c.values}) <= len(c.values) / 5
+        ]
+        notes += [aside(hint.format(c, c.index + 1), "label_column") for c in likely[:1]]
         layouts += own
-    from_paths = labels_in([layout.path for layout in layouts])
-    return merge(_with_labels(parts, from_paths), tuple(notes))
+    _label_by_paths(parts, [layout.path for layout in layouts])
+    return merge(parts, tuple(notes))
 
 
-def _layouts(
-    file: NameFile,
-    count_choice: Choice,
-    built_in: Mapping[str, Choice],
-    label_choices: Sequence[Choice],
-) -> Iterator[Layout]:
-    for each in file.tables:
-        for name in each.name_columns:
-            beside = columns_beside(name, each.name_columns, each.columns)
+def _layouts(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
+    built_in = {"gender": options.gender_column, "year": options.year_column}
+    choices = several("label_column", options.label_column, str, Integral)
+    for table, names in file.tables.items():
+        columns = columns_of(table)
+        for name in names:
+            beside = columns_beside(name, names, columns)
             count, labels = count_and_labels(
-                each.columns, name, beside, count_choice, built_in, label_choices
+                columns, name, beside, options.count_column, built_in, choices
             )
             unused = [c for c in beside if c.values and c not in (count, *labels.values())]
-            path, is_alone = each.table.group.path, len(each.name_columns) == 1
-            if not is_alone or (gender_in(name.header) and name.header != ".".join(path)):
+            path = table.group.path
+            if len(names) > 1 or (gender_in(name.header) and name.header != ".".join(path)):
                 path += name.path
-            yield Layout(each.table, name, count, labels, unused, path, is_alone)
+            # A letter over the names that start with it is an index, and no gender.
+            initials = [unaccented(text[0]).upper() for text in name.values]
+            path = tuple(part for part in path if initials.count(part.upper()) <= len(initials) / 2)
+            yield Layout(table, name, count, labels, unused, path, len(names) == 1)
 
 
-def _with_labels(
-    parts: Sequence[CleanRows], from_paths: Sequence[dict[str, str]]
-) -> list[CleanRows]:
-    """A row's own labels come first. Groups of hardly more than a name each are no label."""
-    groups = {labels.get(GROUP) for labels in from_paths} - {None}
-    has_groups = 0 < 2 * len(groups) <= sum(len(part.counts) for part in parts)
-    labelled = []
-    for part, from_path in zip(parts, from_paths, strict=True):
-        labels = dict(part.labels)
-        for name, value in from_path.items():
-            if name != GROUP or has_groups:
-                own = labels.get(name) or LabelValues([None], np.zeros(len(part.counts), np.int32))
-                labels[name] = LabelValues([each or value for each in own.meanings], own.index)
-        labelled.append(replace(part, labels=labels))
-    return labelled
+def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> None:
+    """A row's own labels come first. What all the paths have in common tells nothing."""
+    has_women = any(gender_in(part) == FEMALE for path in paths for part in path)
+    genders, rests = zip(*(_split(path, has_women) for path in paths), strict=True)
+    common = set(rests[0]).intersection(*rests)
+    groups = [" ".join(text for text in rest if text not in common) for rest in rests]
+    # Groups of hardly more than a name each are no label.
+    has_groups = 2 * len(set(groups) - {""}) <= sum(len(part.counts) for part in parts)
+    for part, gender, group in zip(parts, genders, groups, strict=True):
+        for label, value in (
+            (Gender().name, len(parts) > 1 and gender),
+            (GROUP, has_groups and group),
+        ):
+            if value:
+                own = part.labels.get(label) or Cells([""], np.zeros(len(part.counts), int))
+                part.labels[label] = own._replace(distinct=[v or value for v in own.distinct])
+
+
+def _split(path: GroupPath, has_women: bool) -> tuple[str | None, list[str]]:
+    """The innermost gender word is the gender, so that Men may have Female names under it."""
+    gender, rest = None, list[str]()
+    for part in reversed(path):
+        words = re.findall(r"[^\s_:,()\[\]/']+", normalise(re.sub("(?<=[a-z])(?=Name)", " ", part)))
+        is_a_people = not has_women and not {"man", "men"}.isdisjoint(words_of(part))
+        if gender is None and not is_a_people and (gender := gender_in(part)):
+            words = [word for word in words if not gender_in(word)]
+        rest.insert(0, " ".join(w for w in words if w not in ("name", "names", "list", "s")))
+    return gender, filled(rest)
 
 
 def _describe(layout: Layout) -> str:
@@ -108,12 +124,3 @@ def _describe(layout: Layout) -> str:
     chosen += [(label.word, column) for label, column in layout.labels.items()]
     line = "Columns: " + ", ".join(f"{role} = {column}" for role, column in chosen if column)
     return f"{line}; not used: {', '.join(map(str, layout.unused[:8]))}" if layout.unused else line
-
-
-def _hints(layout: Layout) -> list[str]:
-    hint = "  To ask for names by column {}, add --label-column {}"
-    return [
-        aside(hint.format(column, column.index + 1), "label_column")
-        for column in layout.unused
-        if column.could_be_a_label
-    ][:1]

@@ -11,9 +11,8 @@ import numpy as np
 from namignizer.alphabet import Alphabet
 from namignizer.checks import takes
 from namignizer.data_utils import NameData
-from namignizer.data_utils.formats.memory import InMemory
-from namignizer.data_utils.formats.sources import as_sources
 from namignizer.data_utils.read import read_sources
+from namignizer.data_utils.sources import InMemory, as_sources
 from namignizer.errors import OptionError
 from namignizer.options import TrainOptions
 from namignizer.sampler import Sampler

@@ -15,7 +15,6 @@ from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
 from namignizer.data_utils import read_names
-from namignizer.data_utils.overview import columns_in, summary_of
 from namignizer.errors import OptionError, TooFewNamesError
 from namignizer.generating.results import NAME_FIELDS, Names
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
@@ -26,6 +25,7 @@ from namignizer.web import bodies
 from namignizer.web.files import Files
 from namignizer.web.guard import Guard
 from namignizer.web.models import Models
+from namignizer.web.overview import columns_in, summary_of
 from namignizer.web.replies import handle_errors, in_pieces, reply
 from namignizer.web.screening import screen
 from namignizer.web.stars import Stars

@@ -23,7 +23,7 @@ def saved(workbook):
 def as_xlsx(*sheets):
     workbook = openpyxl.Workbook()
     for number, rows in enumerate(sheets):
-        sheet = workbook.create_sheet(f"Tab {'AB'[number]}")
+        sheet = workbook.create_sheet(f"Tab {'ABC'[number]}")
         for row in rows:
             sheet.append(row)
     return saved(workbook)

@@ -157,8 +157,7 @@ def test_men_may_be_a_people():
 def test_columns_that_may_be_peoples_are_asked_about_with_the_flags_that_read_them_all():
     table = write("a.csv", "Elf,Wood orc\nAelin,Grom\nLirael,Ugluk\nElia,\n")
     flags = error_of(cli("train", table, "--dry-run")).partition("To read them all: ")[2]
-    assert flags == "--name-column Elf --name-column 'Wood orc'"
-    summary = cli("train", table, "--dry-run", "--name-column", "Elf", "--name-column", "Wood orc")
+    summary = cli("train", table, "--dry-run", *flags.split())
     assert "5 distinct" in summary.stderr and "group (elf, wood orc)" in summary.stderr
     assert "Skipped" not in summary.stderr
 

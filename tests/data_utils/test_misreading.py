@@ -17,8 +17,8 @@ from saving import as_csv, saved
 import namignizer
 from namignizer import DataError
 from namignizer.alphabet import Alphabet
+from namignizer.data_utils import grids as text_format
 from namignizer.data_utils import read_names
-from namignizer.data_utils.formats import text as text_format
 from namignizer.model.typed_names import read_typed
 
 

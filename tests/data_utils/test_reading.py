@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from saving import as_csv, as_ods, as_xls, as_xlsx
 
 from namignizer import DataError, NamignizerError
-from namignizer.data_utils import read_names
-from namignizer.data_utils.formats import sources
-from namignizer.data_utils.tables.name_file import open_name_file, read_words
+from namignizer.data_utils import read_names, sources
+from namignizer.data_utils.name_file import open_name_file, read_words
 from namignizer.options import FileOptions
 
 COUNTS = {"mary": 7065, "anna": 2604, "ida": 12}
@@ -66,11 +65,20 @@ def test_any_table_reads_back_from_any_form(form, counts, order):
     assert counts_in(FORMS[form]([[row[i] for i in order] for row in rows])) == counts
 
 
-@given(st.lists(st.text("abcnéñçöüßøåÉÞ", min_size=3, max_size=9), min_size=1, max_size=20))
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-def test_any_list_reads_back_from_any_encoding(encoding, names):
-    content = "\n".join(["Name", *(f"Li{name}a" for name in names)]).encode(encoding)
-    assert set(counts_in(content)) == {f"li{name.lower()}a" for name in names}
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Zoë François Hélène Jürgen Søren Inés João Anaïs Mélanie Cécile"),
+        ("cp1250", "Przemysław Żaneta Michał Władysław Joanna Bolesław Błażej Jędrzej Stanisław"),
+        ("cp1251", "Борис Светлана Григорий Ольга Фёдор Татьяна Юрий Людмила Пётр"),
+        ("cp1254", "Şükrü Gülşen Çağatay Kıvanç Tuğba Özlem Yıldız Oğuz Neşe"),
+        ("utf-16", "Zoë Борис 李明"),
+        ("utf-8", "Al " * 100_000 + "Zoë"),
+    ],
+    ids=lambda value: value[:6],
+)
+def test_encodings_are_told_apart(encoding, names):
+    assert set(counts_in("\n".join(names.split()).encode(encoding))) == set(names.lower().split())
 
 
 PIECES = [b"Name", b"Count", b"Mary", b"F", b"1990", b"7", b"1.5", b"\xe9", b"\0", b"  ", b"PK\3\4"]
@@ -269,9 +277,9 @@ def test_the_summary_accounts_for_skipped_rows():
         "Al,-3",
         "Bo,inf",
     ]
-    summary = cli("train", write("a.csv", "\n".join(rows).encode("cp1252")), "--dry-run").stderr
+    summary = cli("train", write("a.csv", "\n".join(rows)), "--dry-run").stderr
     for part in (
-        "cp1252",
+        "utf-8",
         "name = 1 'Name', count = 2 'Count'",
         "11 distinct, total count 44",
         "digits or symbols in the name: 1 row (line 13 'R2D2')",

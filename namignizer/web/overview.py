@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from namignizer.alphabet import capitalise
+from namignizer.data_utils.columns import Column, columns_of, name_columns
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
-from namignizer.data_utils.tables.columns import Column, name_columns
-from namignizer.data_utils.tables.name_file import open_name_file
+from namignizer.data_utils.name_file import open_name_file
 from namignizer.errors import Question
 from namignizer.options import FileOptions
 from namignizer.streams import AnyPath
@@ -19,10 +19,10 @@ _EXAMPLES = 24
 
 def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
     """Those of its first table. `holds_names` is what the rules make of each, if they can tell."""
-    columns = open_name_file(source, replace(options, name_column=1)).tables[0].columns
+    table = next(iter(open_name_file(source, replace(options, name_column=1)).tables))
     likely: list[Column] = []
     with suppress(Question):
-        likely = name_columns(columns, ())
+        likely = name_columns(table, (), of_whole_names=True)
     return [
         {
             "number": column.index + 1,
@@ -31,7 +31,7 @@ def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
             "holds_names": column in likely,
             "may_be_a_label": column.is_text and len(set(column.values)) <= len(column.values) / 2,
         }
-        for column in columns
+        for column in columns_of(table)
         if column.values
     ]
 

@@ -1,1 +1,0 @@
-"""Any supported file as groups of rows: a module for each format. Start at sources.py."""

@@ -1,0 +1,160 @@
+"""Markdown, and lists as writers type them: under headings, with bullets, or many to a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+
+from namignizer.data_utils import cells
+from namignizer.data_utils.cells import heads_names, is_sentence, name_and_note, names_in_a_row
+from namignizer.data_utils.groups import Document, Group, GroupPath
+from namignizer.errors import DataError
+
+MAX_EMPHASIS = 100
+# Depths. Markdown's own headings have 1 to 6, and an inner bullet has more than ITEM.
+TITLED, OF_A_GENDER, PLAIN, ITEM = 7, 8, 9, 10
+TABLE_RULE = re.compile(r"^ *\|?( *:?-+:? *\|)+[ :-]*$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n([ -] .*\n)*)+---$", re.MULTILINE)
+_MARK = re.compile(r" *(#+ |[-*+] |\d+[.)] |\*\*|[=-]{3,}\s*$|\|)")
+_RULE = re.compile(r"[-=*_ ]{3,}|```\w*")
+_INLINE = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|(?<!\w)([*_`]{1,3})(?=\w)([^*_`]+)\2")
+_DECORATED = re.compile(r"(?:[=#~_-]{2,}|#|\[) *(\w[^\]]*?) *(?:[=#~_-]*|\])|(\w[^:]*):")
+_KEY = re.compile(r"([^:,]{1,60}?)(?::| [-–—=]) +(.+)")
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    depth: int
+    starts_block: bool = False
+    cells: list[str] | None = None  # in a table
+    is_header: bool = False  # of that table
+    under: list["Line"] = field(default_factory=list)
+
+
+def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Document | None:
+    """None if it is simply one name a line. With `every_line`, a few odd lines leave it so."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if re.search(rf"\*{{{MAX_EMPHASIS + 1}}}\w", text) and not every_line:
+        raise DataError(f"a word has more than the limit of {MAX_EMPHASIS} asterisks before it")
+    written = cells.filled(text.split("\n"))
+    marks = sum(bool(_MARK.match(line)) for line in written)
+    is_markdown |= bool(TABLE_RULE.search(text)) or marks > every_line * len(written) / 2
+    has_rows = sum(line.endswith(",") or bool(names_in_a_row(line)) for line in written)
+    if every_line and not is_markdown and has_rows <= len(written) / 2:
+        return None
+    document = Document(f"{'markdown' if is_markdown else 'a list'}, {encoding}")
+    lines = [part for line in _lines(text) for part in _parts(line, has_rows > len(written) / 2)]
+    root = _nested(_with_headings(lines, document))
+    if not is_markdown and len(root.under) == len(written) == len(lines):
+        return None
+    document.groups.extend(_groups(root, (), document))
+    return document
+
+
+def _lines(text: str) -> Iterator[Line]:
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    rows, is_in_table = ["", *text.expandtabs(4).split("\n"), ""], False
+    for number in range(1, len(rows) - 1):
+        before, source, after = (row.strip() for row in rows[number - 1 : number + 2])
+        plain = _INLINE.sub(lambda found: found[1] or found[3] or "", source.lstrip("> "))
+        line = Line(number, plain, PLAIN, not before or bool(_MARK.match(before)))
+        is_in_table = "|" in source and (is_in_table or bool(TABLE_RULE.match(after)))
+        if not source or _RULE.fullmatch(source) or TABLE_RULE.match(source):
+            continue
+        if is_in_table:
+            row = [cell.strip() for cell in plain.removeprefix("|").removesuffix("|").split("|")]
+            yield replace(line, depth=ITEM, cells=row, is_header=bool(TABLE_RULE.match(after)))
+        elif hashes := re.match(r"(#{1,6}) +(.*?)[ #]*$", plain):
+            yield replace(line, text=hashes[2], depth=len(hashes[1]))
+        elif bullet := cells.BULLET.match(plain):
+            indent = len(rows[number]) - len(rows[number].lstrip())
+            yield replace(line, text=plain[bullet.end() :], depth=ITEM + indent // 2)
+        elif not before and re.fullmatch("={3,}|-{3,}", after):
+            yield replace(line, depth=1 + after.startswith("-"))
+        elif re.fullmatch(r"\*\*[^*]+\*\*:?", source):
+            yield _as_heading(line, plain.rstrip(":"))
+        elif (source.endswith(",") or before.endswith(",")) and ":" not in source:  # it is wrapped
+            yield from (Line(number, name, ITEM) for name in names_in_a_row(plain, 1) or [plain])
+        else:
+            yield line
+
+
+def _parts(line: Line, has_rows: bool) -> list[Line]:
+    """A heading, or a heading and its names, or several names, or else the line as it is."""
+    text = line.text
+    if line.cells or line.depth < PLAIN:
+        return [line]
+    key = _KEY.fullmatch(text)
+    names = names_in_a_row(key[2], 1 if heads_names(key[1]) else 3) if key else []
+    if key and names and (key[2][0].isupper() or not key[1][0].isupper()):
+        under = [Line(line.number, name, max(line.depth, PLAIN) + 1) for name in names]
+        return [_as_heading(line, key[1]), *under]
+    if names := names_in_a_row(text, 1 if has_rows and "," in text else 3):
+        return [Line(line.number, name, max(line.depth, ITEM)) for name in names]
+    if line.depth == PLAIN and len(text) < 200 and (found := _DECORATED.fullmatch(text)):
+        return [_as_heading(line, found[1] or found[2])]
+    announces = heads_names(text) and len(text.split()) <= 4 and not text.endswith(".")
+    is_heading = line.starts_block and announces and not cells.is_name_header(text)
+    return [_as_heading(line, text) if is_heading else line]
+
+
+def _as_heading(line: Line, text: str) -> Line:
+    is_gender = cells.gender_in(text) and " " not in text.lower().removesuffix(" names")
+    depth = line.depth if line.depth >= ITEM else OF_A_GENDER if is_gender else TITLED
+    return replace(line, text=text, depth=depth)
+
+
+def _with_headings(lines: list[Line], document: Document) -> Iterator[Line]:
+    """A line with no mark of a heading may be one by its capitals, or by what follows it."""
+    shouted = [line.starts_block for line in lines if line.text.isupper() and line.depth == PLAIN]
+    shouts_headings = 1 < len(shouted) <= len(lines) / 3 and all(shouted)
+    for line, after in zip(lines, lines[1:] + lines[-1:], strict=True):
+        stands_out = after.depth > PLAIN or (shouts_headings and line.text.isupper())
+        stands_out |= line.number == 1 and after.depth < PLAIN
+        if line.depth == PLAIN and line.starts_block and stands_out and not is_sentence(line.text):
+            document.headings.append((line.number, [line.text]))
+            line = _as_heading(line, line.text)
+        yield line
+
+
+def _nested(lines: Iterator[Line]) -> Line:
+    above = [Line(0, "", 0)]
+    for line in lines:
+        while above[-1].depth >= line.depth or above[-1].depth == PLAIN or len(above) > 50:
+            above.pop()
+        above[-1].under.append(line)
+        above.append(line)
+    return above[0]
+
+
+def _groups(parent: Line, path: GroupPath, document: Document) -> Iterator[Group]:
+    are_all_lists = all(len(line.under) > 1 for line in parent.under if line.depth >= ITEM)
+
+    def sort_of(line: Line) -> str:
+        """Bullets under a bullet are its names if they are many, and otherwise its notes."""
+        names = [each for each in line.under if not _is_about_a_name(each.text)]
+        has_names = len(names) > 2 or any(each.under for each in names)
+        has_names |= bool(names) and (are_all_lists or heads_names(line.text))
+        return "heading" if line.depth < PLAIN or has_names else "table" if line.cells else "name"
+
+    for sort, run in groupby(parent.under, sort_of):
+        lines = list(run)
+        for line in lines if sort == "heading" else ():
+            yield from _groups(line, (*path, line.text), document)
+        if sort == "name":  # under a heading, the first line is no header
+            document.headings.extend((n.number, [n.text]) for x in lines for n in _all_under(x))
+            yield Group.of(path, [(x.number, [x.text]) for x in lines], [] if path else None)
+        starts = [at for at, line in enumerate(lines) if line.is_header]
+        for start, end in pairwise([*starts, len(lines)]):
+            (_, header), *rows = [(line.number, line.cells or []) for line in lines[start:end]]
+            yield Group.of(path, rows, header if any(header) else None)
+
+
+def _all_under(line: Line) -> list[Line]:
+    return [each for child in line.under for each in (child, *_all_under(child))]
+
+
+def _is_about_a_name(text: str) -> bool:
+    return text[:1].islower() or is_sentence(text) or cells.is_header(name_and_note(text)[0])

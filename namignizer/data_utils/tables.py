@@ -1,0 +1,189 @@
+"""The table in a group: its titles, its header, and every row below that.
+
+`Rows` holds the first rows that are not empty, by index, so a missing index is an empty row.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from operator import itemgetter
+
+from namignizer.cultures import origin_called
+from namignizer.data_utils import cells
+from namignizer.data_utils.cells import filled, gender_in, is_number, words_of
+from namignizer.data_utils.groups import Group, Row
+from namignizer.errors import Question, phrase, quote
+from namignizer.model.labels import is_year
+
+_SAMPLE_ROWS, _HEADER_WITHIN, _LONGEST_TITLE = 1000, 30, 5  # rows
+_MOST_COLUMNS_WITHOUT_HEADER = 200  # so that one row of commas cannot widen all the others
+_CHUNK_ROWS = 128  # few enough to be freed before the garbage collector looks at them
+
+Rows = dict[int, list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    group: Group
+    header: list[str]  # empty if there is none
+    sample: list[list[str]]  # the first data rows that are not empty, all as wide as the widest
+    titles: list[Row]  # above the header
+    start: int  # the number of rows before the data
+
+    @property
+    def width(self) -> int:
+        return len(self.sample[0])
+
+    @property
+    def is_list(self) -> bool:
+        return len(filled(self.header)) <= 1 and _width(self.sample) == 1
+
+    def chunks(self, name_column: int, *, with_blanks: bool = False) -> Iterator[Sequence[Row]]:
+        """The data rows, padded to the table's width. `with_blanks`, a list's empty lines too."""
+        rows, width = islice(self.group.rows(), self.start, None), self.width
+        blanks, with_blanks = range(0), with_blanks and self.is_list  # rows, if anything follows
+        while chunk := list(islice(rows, _CHUNK_ROWS)):
+            own = list(map(itemgetter(1), chunk))
+            # As a rule all are whole, and `map` finds that out without a loop in Python.
+            is_whole = not blanks and min(map(len, own)) >= width
+            if is_whole and all(map(str.strip, map(itemgetter(name_column), own))):
+                yield chunk
+                continue
+            for number, row in chunk:
+                if "".join(row).strip():
+                    yield from ([(blank, [""] * width)] for blank in blanks)
+                    yield [(number, row + [""] * (width - len(row)))]
+                    blanks = range(0)
+                elif with_blanks:
+                    blanks = range(blanks.start or number, number + 1)
+
+
+def find_table(group: Group, header_row: int | None, typed: Set[str]) -> Table | None:
+    """None if it has no data. `typed` has the headers by which the user chose columns."""
+    numbered = ((index, row) for index, row in enumerate(group.rows()) if "".join(row[1]).strip())
+    top = dict(islice(numbered, _SAMPLE_ROWS + (header_row or 0)))
+    rows = {index: row for index, (_, row) in top.items()}
+
+    header, start, at = group.header or [], 0, None
+    if group.header is None and rows and header_row != 0:
+        at = header_row - 1 if header_row else _find_header(rows, typed)
+        header = [] if at is None else [cell.strip() for cell in rows.get(at, [])]
+        start = _first_data_row(rows) if at is None else at + 1
+    sample = [row for index, row in rows.items() if index >= start]
+    if not sample:
+        return None
+    width = max(len(header), min(max(map(len, sample)), _MOST_COLUMNS_WITHOUT_HEADER))
+    titles = [row for index, row in top.items() if index < start and index != at]
+    return Table(group, header, [(row + [""] * width)[:width] for row in sample], titles, start)
+
+
+def _find_header(rows: Rows, typed: Set[str]) -> int | None:
+    top, width = dict(islice(rows.items(), _HEADER_WITHIN)), _width(list(rows.values()))
+    wide = [index for index, row in top.items() if len(filled(row)) > 1]
+    if width == 1 and not any(_signs(top[index], typed) for index in wide):
+        return _header_of_list(top, typed)
+    signs = {index: _signs(row, typed) for index, row in top.items() if not _has_figures(row)}
+    likely = [index for index in signs if signs[index] and len(top[index]) >= min(width, 2)]
+    under_titles = [index for index in likely if _is_under_titles(index, top, signs[index])]
+    best = max(under_titles, key=lambda index: (index in wide, signs[index]), default=None)
+    if best in wide:
+        return best
+    if wide and _heads_numbers(wide[0], top):
+        return wide[0]
+    doubtful = next((index for index in likely if signs[index] > 1), None)
+    if best is not None or doubtful is None:
+        return best if best is not None and best + 1 in top else None
+    if not typed.isdisjoint(cell.strip().casefold() for cell in top[doubtful]):
+        return doubtful
+    number, first = str(doubtful + 1), quote(filled(top[doubtful])[0])
+    problem = f"row {number} looks like a header ({first}), and the rows above it like data"
+    wording = "{}. If those are titles, give `header_row` {}; if not, give `header_row` 0"
+    choices = {number: f"row {number} is the header", "0": "there is no header"}
+    raise Question(phrase(wording, problem, number), problem, choices)
+
+
+def _signs(row: list[str], typed: Set[str]) -> int:
+    """How many of its cells are words that head a column, as a row of peoples does too."""
+    row = filled(row[:200])
+    signs = sum(cells.is_header(cell) or cell.strip().casefold() in typed for cell in row)
+    genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
+    are_peoples = len(row) > 1 and all(any(map(origin_called, words_of(cell))) for cell in row)
+    return max(signs, len(genders) - 1, are_peoples)  # one gender may be a person's, but not both
+
+
+def _is_under_titles(index: int, rows: Rows, signs: int) -> bool:
+    """Titles are narrower than the header, or else set apart from it and unlike the data."""
+    width = max(len(filled(rows[index])), 2)
+    wide = [above for above in rows if above < index and len(filled(rows[above])) >= width]
+    if not wide:
+        return not any(_has_figures(rows[above][1:]) for above in rows if above < index)
+    shapes = {at: [(_has_figures([c]), "@" in c) for c in filled(rows[at])] for at in rows}
+    is_set_apart = any(between not in rows for between in range(wide[-1], index))
+    is_unlike = all(shapes[a] != shapes[below] for a in wide for below in rows if below > index)
+    return signs > 1 and is_set_apart and is_unlike and len(wide) <= _LONGEST_TITLE
+
+
+def _heads_numbers(index: int, rows: Rows) -> bool:
+    """Whether a row has a word above a column of numbers, or a run of years above others."""
+    row, below = rows[index], [rows[after] for after in rows if after > index]
+    if _has_figures(row) or not below:
+        return False
+    years = [int(cell.strip()[:4]) for cell in row if is_year(cell)]
+    if len(years) > 1 and not any(map(is_year, below[0])):
+        return all(0 < abs(after - before) <= 10 for before, after in pairwise(years))
+    return any(
+        sum(map(is_number, column)) > len(column) / 2
+        for cell, *column in zip(row, *below, strict=False)
+        if any(map(str.isalpha, cell)) and not cells.is_suppressed(cell) and cell not in column
+    )
+
+
+def _header_of_list(rows: Rows, typed: Set[str]) -> int | None:
+    """It is on the first line, or under a title, but never under a name."""
+    header, texts = None, {index: filled(row)[0].strip() for index, row in rows.items()}
+    has_long_names = sum(" " in text for text in texts.values()) > len(texts) / 2
+    for index, text in texts.items():
+        is_named = cells.is_header(text) and cells.NAME in cells.roles_of(text)
+        is_a_thing = header is None and text.isalpha() and cells.THING in cells.roles_of(text)
+        if is_named or is_a_thing or text.casefold() in typed:
+            header = index
+            if index + 1 in rows:  # else it may be a title such as "Baby names", above "Name"
+                break
+        elif (
+            header is not None
+            or " " not in text
+            or (has_long_names and text.istitle() and not _is_set_apart(index, rows))
+        ):
+            break
+    return header
+
+
+def _first_data_row(rows: Rows) -> int:
+    """Where the data starts when there is no header."""
+    is_table = _width(list(rows.values())) > 1
+    for index, row in rows.items():
+        text = " ".join(filled(row))
+        if is_table:
+            is_title = len(filled(row)) == 1 and (" " in text or index + 1 not in rows)
+        else:  # "Mary Ann" may be a name, however it is set apart
+            is_title = "names" in words_of(text) and " " in text and _is_set_apart(index, rows)
+        if not is_title:
+            return 0 if index == min(rows) else index  # a list's first rows may be blanks
+    return 0
+
+
+def _width(rows: Sequence[list[str]]) -> int:
+    """The usual number of filled cells. Uneven columns all start at the top."""
+    widths = [len(filled(row)) for row in rows]
+    counts = Counter(widths)
+    return max(max(counts, key=lambda width: (counts[width], width)), min(widths[:3]))
+
+
+def _has_figures(row: list[str]) -> bool:
+    """Years do not count: a table may have a column for each."""
+    return any(is_number(cell) and not is_year(cell) for cell in row)
+
+
+def _is_set_apart(index: int, rows: Rows) -> bool:
+    return any(at not in rows for at in range(index, min(index + 1 + _LONGEST_TITLE, max(rows))))

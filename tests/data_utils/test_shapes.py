@@ -1,0 +1,188 @@
+"""Every shape gives its names or asks, and what a question suggests works."""
+
+import csv
+import io
+import json
+import re
+import shlex
+
+import openpyxl
+import pytest
+import yaml
+from conftest import cli, error_of, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from saving import as_csv, as_xlsx, saved
+
+from namignizer import DataError
+from namignizer.data_utils import read_names
+from namignizer.errors import Question
+
+NAMES = st.builds(str.__add__, st.sampled_from("BKŁÉ"), st.text("aeñø", min_size=3, max_size=6))
+CLUTTER = {
+    "nothing": {},
+    "a meaning": {"meaning": "brave, bold, true"},
+    "nicknames": {"gender": "f", "nicknames": ["Liz", "Beth", "Bess"]},
+    "middle names": {"middle_names": ["Ann"], "age": "7"},
+}
+SHAPES = {
+    "records": lambda names, more: [{"first_name": name, **more} for name in names],
+    "records under a key": lambda names, more: {
+        "about": "A few of them",
+        "people": [{**more, "name": name} for name in names],
+    },
+    "records by id": lambda names, more: {
+        f"p{at}": {"name": n, **more} for at, n in enumerate(names)
+    },
+    "keys": lambda names, more: dict.fromkeys(names, more or "a small cloud"),
+    "keys of one field": lambda names, more: dict.fromkeys(
+        names, [*more.values(), "Cloud"][-2 if more else 0]
+    ),
+    "groups": lambda names, more: {"marsh": {"girls": names[1:], "boys": names[0]}, "notes": more},
+    "records of lists": lambda names, more: [
+        {"name": "Marsh", "female": names[:3]},
+        {"name": "Hill", "female": names[3:]},
+    ],
+}
+WRITERS = {"a.json": json.dumps, "a.yaml": lambda tree: yaml.safe_dump(tree, allow_unicode=True)}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@settings(max_examples=25)
+@given(
+    names=st.lists(NAMES, min_size=6, max_size=12, unique=True),
+    clutter=st.sampled_from(sorted(CLUTTER)),
+    file=st.sampled_from(sorted(WRITERS)),
+)
+def test_a_tree_gives_exactly_its_names_or_a_question_whose_answer_does(
+    shape, names, clutter, file
+):
+    path = write(file, WRITERS[file](SHAPES[shape](names, CLUTTER[clutter])))
+    try:
+        readings = [read_names(path).names]
+    except Question as question:
+        answers = [{question.option: choice} for choice in question.choices]
+        readings = [read_names(path, **answers[0], count_column="none").names]
+    assert sorted(name.lower() for name in names) in readings
+
+
+@settings(max_examples=60)
+@given(
+    columns=st.lists(st.lists(NAMES, min_size=3, max_size=30, unique=True), min_size=2, max_size=3),
+    header=st.sampled_from([[], ["Elves", "Dwarves", "Orcs"], ["Girls", "Boys", "Girls"]]),
+    title=st.sampled_from([[], [["The cast of my book"], []]]),
+)
+def test_uneven_columns_lose_no_name(columns, header, title):
+    rows = [[(own + [""] * 30)[at] for own in columns] for at in range(max(map(len, columns)))]
+    path = write("a.csv", as_csv([*title, *filter(None, [header[: len(columns)]]), *rows]))
+    try:
+        data = read_names(path)
+    except Question as question:
+        data = read_names(path, name_column=list(question.choices))
+    assert set(data.names) == {name.lower() for own in columns for name in own}
+
+
+def followed(path, pattern):
+    """The summary, once the flags that the question suggests are given."""
+    line = error_of(cli("train", path, "--dry-run"))
+    result = cli("train", path, "--dry-run", *shlex.split(re.search(pattern, line)[1]))
+    assert result.exit_code == 0, result.output
+    return result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "pattern", "names"),
+    [
+        ("a.csv", "Al;Bea\nCy;Di\nEd;Flo\n", "all: (.*)", 6),
+        (
+            "a.csv",
+            "Guests,Total:,2\nId,Name,Email\n1,Al,a@b.example\n2,Bo,\n",
+            "(--header-row 2)",
+            2,
+        ),
+        ("a.xlsx", as_xlsx([["Al"], ["Bo"]], [["Cy"], ["Di"], ["Ed"]]), "all: (.*)", 5),
+        ("a.md", "# Cast\n- Al\n- Bo\n# Traits\n- Tall\n- Old\n- Kind\n", "all: (.*)", 2),
+    ],
+    ids=range(4),
+)
+def test_a_suggestion_works(file, content, pattern, names):
+    assert f"Names: {names} distinct" in followed(write(file, content), pattern)
+
+
+def test_header_row_settles_a_title_or_a_missing_header():
+    path = write("a.csv", "Marsh;Hill\nCy;Di\n")
+    assert read_names(path, header_row=1, name_column=[1, 2]).names == ["cy", "di"]
+    path = write("a.txt", "Ort\nName\nBo\n")
+    assert read_names(path, header_row=0).names == ["bo", "name", "ort"]
+    assert read_names(path, header_row=2).names == ["bo"]
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("a.txt", "Ann, Bo, Cy, Di, Ed and Ort."),
+        ("a.txt", "Autumn fair 2025\nName\nAnn\nBo\nCy\nDi\nEd\nOrt\n"),
+        ("a.yaml", "# One\nmarsh: >\n  Ann\n  Bo\n  Cy\n# Two\nhill:\n- Di\n- Ed\n- Ort\n"),
+        ("a.md", "- Ann\n  - The Bold\n- [Bo]: a scout\n- Cy\n- Di\n- Ed\n- Ort\n"),
+        ("a.xml", "<a><n>Ann</n><n>Bo</n><n>Cy</n><n>Di</n><n>Ed</n><n>Ort</n></a>"),
+        (
+            "a.txt",
+            "<a>\n"
+            + "".join(f'<p name="{n}" job="x"/>' for n in ["Ann", "Bo", "Cy", "Di", "Ed", "Ort"])
+            + "</a>",
+        ),
+        (
+            "a.xlsx",
+            as_xlsx(
+                [["Metric", "Value"], ["Guests", 6]],
+                [
+                    ["Guest name", "Paid"],
+                    *([n, "yes"] for n in ["Ann", "Bo", "Cy", "Di", "Ed", "Ort"]),
+                ],
+            ),
+        ),
+    ],
+    ids=range(7),
+)
+def test_files_of_six_names(file, content):
+    assert read_names(write(file, content)).names == ["ann", "bo", "cy", "di", "ed", "ort"]
+
+
+def test_letters_over_an_alphabetical_list_are_no_genders():
+    assert read_names(write("a.md", "## F\n- Fay\n- Fred\n## M\n- Mia\n- Max\n")).labels is None
+    assert read_names(write("a.md", "## F\n- Ann\n- Bea\n## M\n- Al\n- Cy\n")).label_set.genders
+
+
+def test_what_is_set_aside_is_shown():
+    data = read_names(write("a.json", '{"title": "My folk", "elf": ["Ia", "Elia"]}'))
+    assert "Set aside, as no list: 'My folk'" in "".join(data.notes)
+
+
+def test_xml_has_no_entities():
+    with pytest.raises(DataError, match="XML with entities"):
+        read_names(write("a.xml", '<!DOCTYPE a [<!ENTITY b "Bo">]><a><n>&b;</n></a>'))
+
+
+def test_an_odd_sheet_refuses_nothing_but_itself():
+    book = openpyxl.Workbook()
+    book.active.title = "Times"
+    book.active["A1"], book.active["A1"].number_format = 1e12, "[h]:mm"
+    book.create_sheet("People").append(["Name"])
+    book["People"].append(["Ann"])
+    path = write("a.xlsx", saved(book))
+    assert read_names(path, sheet="people").names == read_names(path).names == ["ann"]
+    with pytest.raises(DataError, match="the sheet 'Times'"):
+        read_names(path, sheet="times")
+
+
+def test_a_workbooks_cells_come_back_as_it_shows_them():
+    book = openpyxl.Workbook()
+    shown = {"00000": "02134", "0%": "213400%", "#,##0.00": "2,134.00", "00-000": "02-134"}
+    for row in [[], ["Name", *"abcd"], ["Ann", *[2134] * 4], [], ["#N/A"]]:
+        book.active.append(row)
+    for cell, form in zip(book.active[3][1:], shown, strict=True):
+        cell.number_format = form
+    result = cli("score-a-name", "--file", write("a.xlsx", saved(book)), "--format", "csv")
+    first, last = csv.DictReader(io.StringIO(result.stdout))
+    assert [first[header] for header in "abcd"] == list(shown.values())
+    assert (first["row"], last["row"], last["name"]) == ("3", "5", "#N/A")
