@@ -158,6 +158,7 @@ class ScoreOptions(Options):
     ] = 0.001
     only_flagged: Annotated[bool, Switch("Print only implausible and not-a-name.")] = False
     block: Annotated[Words | None, WordFiles("Flag names that hold its words or phrases.")] = None
+    allow: Annotated[Words | None, WordFiles("Never flag the names in this file.")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,7 +77,8 @@ class Sampler:
     def score(self, options: _NamesToScore) -> list[Score]:
         """One score for each name, in order. No text is an error: junk gets a verdict.
 
-        A name that holds a word or phrase of `block` is not a name. It is given as to `generate`.
+        A name that holds a word or phrase of `block` is not a name, and one in `allow` is never
+        flagged. They are given as to `generate`.
         """
         return list(self.iter_scores(**vars(options)))
 
@@ -91,7 +92,9 @@ class Sampler:
             raise OptionError.of("`names` takes a list of names, not {}", type(names).__name__)
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
-        junk = JunkFinder(self._lexicon, _read_words(options.block))
+        junk = JunkFinder(
+            self._lexicon.without_fantasy(), *map(_read_words, (options.block, options.allow))
+        )
         scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
@@ -145,7 +148,7 @@ class Sampler:
 def _read_words(given: Words | None) -> list[str]:
     if not given:
         return []
-    from namignizer.data_utils.tables.name_file import read_words  # slow to import
+    from namignizer.data_utils.name_file import read_words  # slow to import
 
     return read_words(given)
 

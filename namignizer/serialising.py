@@ -35,10 +35,13 @@ def as_record(result: object, names: Sequence[str]) -> dict[str, Any]:
     return {name: _rounded(getattr(result, name)) for name in names}
 
 
-def write_json(out: TextIO, names: Sequence[str], results: Iterable[object]) -> None:
-    """One array, with an object on each line."""
-    opening = "[\n"
-    for text in map(once_each(lambda result: to_json(as_record(result, names))), results):
+def write_json(
+    out: TextIO, names: Sequence[str], rows: Iterable[tuple[object, Sequence[str]]]
+) -> None:
+    """One array, with an object on each line. A result from a file comes with its row's number."""
+    opening, as_json = "[\n", once_each(lambda result: to_json(as_record(result, names)))
+    for result, row in rows:
+        text = f'{as_json(result)[:-1]}, "row": {row[0]}}}' if row else as_json(result)
         out.write(opening + text)
         opening = ",\n"
     out.write("[]\n" if opening == "[\n" else "\n]\n")

@@ -53,7 +53,7 @@ def generate_names(
 
 def _write(table: Table, output_format: str) -> None:
     if output_format == "json":
-        write_json(sys.stdout, NAME_FIELDS, table.rows())
+        write_json(sys.stdout, NAME_FIELDS, ((name, []) for name in table.rows()))
     elif output_format == "csv":
         write_names_csv(sys.stdout, table)
     elif sys.stdout.isatty():

@@ -52,16 +52,18 @@ def score_a_name(
       namignizer score-a-name Mary "Anna Maria" Mmmhmm
       namignizer score-a-name --explain Gazorbazorb
       namignizer score-a-name --file signups.csv -o scored.csv
-      namignizer score-a-name --file all.csv --name-column 2 --name-column 3 --only-flagged
+      namignizer score-a-name --file all.csv --only-flagged --allow staff.txt
     """
     reading = {name: options.pop(name) for name in declared(FileOptions)}
     explain = options["explain"]
     if bool(names) == (file is not None):
         raise click.UsageError("give one or more names, or else --file")
-    if file is None and any(reading.values()):
-        raise click.UsageError("--name-column, --sheet and --encoding go with --file")
+    if file is None and any(value not in (None, ()) for value in reading.values()):
+        raise click.UsageError("--name-column, --sheet, --header-row and --encoding go with --file")
     sampler = load(model)
-    results = Results(output, output_format, [sampler.path, file, *options["block"]])
+    results = Results(
+        output, output_format, [sampler.path, file, *options["block"], *options["allow"]]
+    )
     if file is None:
         scores = sampler.iter_scores(names, **options)
         with results.printing():
@@ -84,24 +86,23 @@ def score_a_name(
     _report(f"Reading {scored}")
     rows = chain.from_iterable(with_progress())
     with results.printing():
-        _write(rows, scored.other_headers, explain, results.format, scored.has_several_columns)
+        _write(rows, scored.other_headers, explain, results.format)
     for line in scored.summary():
         _report(line)
 
 
 def _write(
-    rows: Iterator[tuple[Score, list[str]]],  # each score, and the other cells of its row
+    rows: Iterator[tuple[Score, list[str]]],  # from a file, with its row's number and other cells
     other_headers: Sequence[str],
     explain: bool,
     output_format: str,
-    show_column: bool = False,
 ) -> None:
     if output_format == "csv":
         write_csv(sys.stdout, score_fields(explain), rows, other_headers)
     elif output_format == "json":
-        write_json(sys.stdout, score_fields(explain), (score for score, _ in rows))
+        write_json(sys.stdout, score_fields(explain), rows)
     else:
-        write_table((score for score, _ in rows), show_column)
+        write_table(rows)
 
 
 def _report(message: str) -> None:

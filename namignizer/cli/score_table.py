@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 
 import click
 
-from namignizer.scoring.score import END_LETTER, VERDICTS, LetterScore, Score
+from namignizer.scoring.score import END_LETTER, FLAGGED, VERDICTS, LetterScore, Score
 from namignizer.serialising import once_each
 from namignizer.streams import printable
 
@@ -18,9 +18,10 @@ _LONGEST_SHOWN = 60
 _BLOCKS_PER_NAT = 3
 
 
-def write_table(scores: Iterator[Score], show_column: bool) -> None:
-    first = list(islice(scores, 200))
-    width = min(24, max([4, *(_width(_shown(score.name)) for score in first)]))
+def write_table(rows: Iterator[tuple[Score, list[str]]]) -> None:
+    """A score from a file comes with its row's number."""
+    first = list(islice(rows, 200))
+    width = min(24, max([4, *(_width(_shown(score.name)) for score, _ in first)]))
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
     def write(line: str) -> None:
@@ -31,9 +32,9 @@ def write_table(scores: Iterator[Score], show_column: bool) -> None:
 
     header = f"{'name':{width}}  verdict      percentile  perplexity  log-prob  reads as"
     write(click.style(header, bold=True))
-    row_of = once_each(lambda score: _row(score, width, show_column))
-    for score in chain(first, scores):
-        write(row_of(score))
+    row_of = once_each(lambda score: _row(score, width))
+    for score, row in chain(first, rows):
+        write(row_of(score) + (f" (row {row[0]})" if row and score.verdict in FLAGGED else ""))
         for label, values in (score.labels or {}).items():
             shares = ", ".join(f"{each['value']} {each['probability']:.0%}" for each in values)
             write(printable(f"  {label}: {shares}"))
@@ -41,16 +42,12 @@ def write_table(scores: Iterator[Score], show_column: bool) -> None:
             write("\n".join(_chart(score.letters)))
 
 
-def _row(score: Score, width: int, show_column: bool) -> str:
+def _row(score: Score, width: int) -> str:
     name = _shown(score.name)
     gender = score.gender and f"{score.gender} {score.gender_confidence:.0%}"
     reads_as = ", ".join(filter(None, [gender, f"{score.year}s" if score.year else ""]))
     folded = score.scored_as not in (None, score.name.strip().lower())
-    notes = [
-        show_column and f"in {score.column}",
-        score.reason,
-        folded and f"scored as {score.scored_as}",
-    ]
+    notes = [score.reason, folded and f"scored as {score.scored_as}"]
     notes += ["known"] if score.known and not score.reason else []
     cells = [
         name + " " * (width - _width(name)),

@@ -11,6 +11,7 @@ import numpy as np
 
 from namignizer.alphabet import SEPARATORS, plain, to_ascii, unaccented
 from namignizer.errors import keyword, phrase
+from namignizer.lexicon.english import english_words
 from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled
 from namignizer.model.known_names import KnownNames
@@ -135,7 +136,7 @@ class Memorised:
 
     def among(self, names: Sequence[str]) -> set[str]:
         bare = list(map(unaccented, names))
-        is_familiar = np.array([name in _english_words() for name in bare], bool)
+        is_familiar = np.array([name in english_words() for name in bare], bool)
         if self._parent:
             is_familiar |= ancestors_lexicon(self._parent).are_well_known(bare)
         suspects = list(compress(names, is_familiar))
@@ -151,12 +152,6 @@ class Memorised:
     @cached_property
     def _typical_fit(self) -> float:
         return float(np.median(self._trigrams.per_letter(self._model.known_names.sample())))
-
-
-@cache
-def _english_words() -> frozenset[str]:
-    lines = Path(__file__).with_name("english_words.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 def is_obscene(name: str) -> bool:

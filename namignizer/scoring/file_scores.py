@@ -1,48 +1,49 @@
-"""Scoring each row of a file by its worst name, with its other cells kept and a summary."""
+"""Scoring each row of a file as one name, with its other cells kept and a summary."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
-from namignizer.data_utils.tables.name_file import NameTable, open_name_file, read_words
+from namignizer.data_utils.cells import filled, part_headed
+from namignizer.data_utils.columns import Column, columns_of
+from namignizer.data_utils.name_file import open_name_file, read_words
+from namignizer.data_utils.tables import Table
 from namignizer.errors import DataError, counted, listed
-from namignizer.model.typed_names import BLANK
 from namignizer.options import FileOptions, ScoreOptions
-from namignizer.scoring.junk import INITIALS
-from namignizer.scoring.score import FLAGGED, SEVERITY, VERDICTS, Score
+from namignizer.scoring.score import FLAGGED, VERDICTS, Score
 from namignizer.streams import AnyPath
 
 _CELLS_SCORED_TOGETHER = 750_000  # the more names, the more prefixes they share
 _ROWS_IN_A_PART = 50_000
-_REMEMBERED = 50_000  # names, in all columns together
+_REMEMBERED = 50_000  # names
 _REASONS_SHOWN = 5
+ROW = "row"
 
-ScoredRow = tuple[Score, list[str]]  # and the row's other cells
+ScoredRow = tuple[Score, list[str]]  # and the row's number, then its other cells
 Scoring = Callable[[Iterable[str]], list[Score]]
 
 
 class FileScores:
     def __init__(self, source: AnyPath, options: FileOptions) -> None:
-        self._file = open_name_file(source, options, every_line=True)
-        layouts = {tuple(_kept_headers(each)) for each in self._file.tables}
+        self._file = open_name_file(source, options, every_line=True, of_whole_names=True)
+        layouts = {_kept_headers(*each) for each in self._file.tables.items()}
         if len(layouts) > 1:
             raise DataError.of(
                 "{}: its tables differ, so score one `sheet` at a time", self._file.title
             )
-        self.other_headers = list(layouts.pop())
-        self.has_several_columns = len(self._file.tables[0].name_columns) > 1
+        kept = (f"input_{each}" if each == ROW else each for each in layouts.pop())
+        self.other_headers = [ROW, *kept]
         self._outcomes = Counter[tuple[str, str | None]]()  # by verdict and reason
-        self._remembered: dict[str | None, dict[str, Score]] = defaultdict(dict)  # by column
 
     @property
     def rows_read(self) -> int:
         return self._outcomes.total()
 
     def __str__(self) -> str:
-        chosen = self._file.tables[0].name_columns
+        chosen = next(iter(self._file.tables.values()))
         columns = f"column{'s' if len(chosen) > 1 else ''} {', '.join(map(str, chosen))}"
         return f"{self._file.title} ({self._file.form}), {columns}"
 
@@ -50,44 +51,39 @@ class FileScores:
         self, score_names: Callable[..., list[Score]], options: ScoreOptions
     ) -> Iterator[list[ScoredRow]]:
         """The rows in order, some at a time."""
-        for_every_cell = replace(options, block=read_words(options.block), only_flagged=False)
-        score = partial(score_names, **vars(for_every_cell))
-        tables = self._file.tables
-        return (part for each in tables for part in self._parts(each, score, options.only_flagged))
+        words = {"block": read_words(options.block), "allow": read_words(options.allow)}
+        score = partial(score_names, **vars(options) | words | {"only_flagged": False})
+        return (
+            [row for row in part if row[0].verdict in FLAGGED] if options.only_flagged else part
+            for table, columns in self._file.tables.items()
+            for part in self._parts(table, columns, score)
+        )
 
     def _parts(
-        self, each: NameTable, score: Scoring, only_flagged: bool
+        self, table: Table, columns: list[Column], score: Scoring
     ) -> Iterator[list[ScoredRow]]:
-        table, columns = each.table, each.name_columns
-        chunks = table.chunks(columns[0].index, with_blanks=True)
-        remaining = chain.from_iterable(rows for _, rows in chunks)
-        titles = [c.title if c.header or table.width > 1 else None for c in columns]
+        remaining = chain.from_iterable(table.chunks(columns[0].index, with_blanks=True))
+        columns = sorted(columns, key=lambda column: part_headed(column.header) or 0)
+        title = " + ".join(c.title for c in columns) if table.header or table.width > 1 else None
+        scores: dict[str, Score] = {}  # a real column repeats its names, so each is scored once
         while rows := list(islice(remaining, 1 + _CELLS_SCORED_TOGETHER // (table.width + 1))):
-            by_column = [
-                self._scores_of(list(map(itemgetter(column.index), rows)), title, score)
-                for column, title in zip(columns, titles, strict=True)
-            ]
-            if len(by_column) > 1:
-                scores = list(map(worst_of, zip(*by_column, strict=True)))
+            if len(columns) > 1:
+                names = [
+                    " ".join(filled([row[c.index].strip() for c in columns])) for _, row in rows
+                ]
             else:
-                scores, index = by_column[0], columns[0].index
-                for row in rows:
-                    del row[index]
+                names = [row.pop(columns[0].index) for _, row in rows]
+            if len(scores) > _REMEMBERED:
+                scores.clear()
+            for new in score(sorted(set(names).difference(scores))):
+                scores[new.name] = replace(new, column=title)
             for start in range(0, len(rows), _ROWS_IN_A_PART):
                 own = slice(start, start + _ROWS_IN_A_PART)
-                self._outcomes.update(map(attrgetter("verdict", "reason"), scores[own]))
-                part = list(zip(scores[own], rows[own], strict=True))
-                yield [row for row in part if row[0].verdict in FLAGGED] if only_flagged else part
-            del rows, scores, by_column, part  # before the next are read
-
-    def _scores_of(self, names: list[str], title: str | None, score: Scoring) -> list[Score]:
-        """A real column repeats its names, so each is scored once."""
-        scores = self._remembered[title]
-        if len(scores) * len(self._remembered) > _REMEMBERED:
-            scores.clear()
-        for new in score(sorted(set(names).difference(scores))):
-            scores[new.name] = replace(new, column=title)
-        return [scores[name] for name in names]
+                found = [scores[name] for name in names[own]]
+                self._outcomes.update(map(attrgetter("verdict", "reason"), found))
+                others = [[str(number), *row] for number, row in rows[own]]
+                yield list(zip(found, others, strict=True))
+            del rows, names, found, others  # before the next are read
 
     def verdicts(self) -> dict[str, int]:
         """Of the rows so far."""
@@ -118,14 +114,6 @@ class FileScores:
         return left_out + self._file.notes
 
 
-def _kept_headers(each: NameTable) -> list[str]:
+def _kept_headers(table: Table, names: list[Column]) -> tuple[str, ...]:
     """One column of names becomes the field `name`. Several stay, so that the row is whole."""
-    return [column.title for column in each.columns if each.name_columns != [column]]
-
-
-def worst_of(cells: Sequence[Score]) -> Score:
-    """Many people have one name, or no middle name, or give only its initial."""
-    filled = [score for score in cells if score.reason != BLANK] or cells
-    spelled_out = [score for score in filled if score.reason != INITIALS]
-    judged = spelled_out if len(spelled_out) >= 2 else filled
-    return max(judged, key=lambda score: (SEVERITY[score.verdict], -(score.percentile or 0)))
+    return tuple(column.title for column in columns_of(table) if names != [column])

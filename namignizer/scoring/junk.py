@@ -1,51 +1,149 @@
-"""The junk that only its words give away: placeholders, companies, obscene phrases, initials."""
+"""The junk that only its words give away: placeholders, companies, obscene phrases, spam.
+
+Lists know only the junk that has been seen, so most of the signs here need none. And many a real
+name is on a list, so a given name beside a surname that people bear outweighs a listed word.
+"""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import groupby
-from pathlib import Path
 
-from namignizer.alphabet import normalise, unaccented
+from namignizer.alphabet import is_latin
+from namignizer.lexicon.english import english_words
+from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.model.labels import GIVEN, SURNAME
+from namignizer.scoring.phrases import Phrases, lists_in, words_in
+from namignizer.scoring.titles import bare_name
 
-_WORD_LISTS = Path(__file__).with_name("word_lists")
 PLACEHOLDER, INITIALS = "a placeholder", "only initials"
 MAYBE_PLACEHOLDER = "a placeholder, but a real name too"
 _NAMES_OF_ONE_LETTER = "oO"  # Korean
 _FEW_CONSONANTS = re.compile("(?!.[lr].)[b-df-hj-np-tv-xz]{2,3}", re.IGNORECASE | re.ASCII)
 _SHORTEST_PIECE = 4  # of a run-together placeholder, such as testname
 _ABBREVIATION_AT_END = re.compile(r"[a-z].*\b[A-Z]{2,}\W*$|\.\W*$|\w[./]\w\W*$|\b(SpA|ApS|Oy)$")
-
-_BREAK = re.compile(r"[\s!-/:-@\[-`{-~«»“”„…·¡¿]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
-_SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
+_NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
+_USUAL_GIVEN_NAME, _USUAL_SURNAME = 2_000, 50_000  # bearers
+# Spammers' tools glue a few letters to a name: RobertKeyBN. McKay and LaToya have a short prefix.
+_GLUED_CAPITALS = re.compile(
+    r"[a-z][A-Z]{1,3}\b|[a-z][A-Z][a-z]*[A-Z].*[a-z][A-Z]|^[a-z]+[A-Z].*[A-Z]"
+)
+_HUMP = re.compile(r"\b([A-Z][a-z]{4,})([A-Z][a-z]+)")
+# The letter keys of other scripts, row by row. The typists of typists.py know only QWERTY.
+_KEYBOARD_ROWS = """йцукенгшщзхъ фывапролджэ фівапролджє ячсмитьбю ερτυθιοπ ασδφγηξκλ ζχψωβνμ
+    ضصثقفغعهخحج شسيبلاتنمك شسیبلاتنمک קראטוןםפ שדגכעיחלךף זסבהנמצתץ ฟหกดเ้่าสวง"""
+_KEYS_IN_A_RUN = 4
+_MASHED = re.compile(r"[\u3131-\u318e]|(\w)\1\1|^(\w{2,3})\2{2}")  # Korean letters, but no syllable
 
 
 class JunkFinder:
-    def __init__(self, lexicon: Lexicon, blocked: Iterable[str]) -> None:
-        self._blocked = Phrases(blocked)
+    def __init__(self, lexicon: Lexicon, blocked: Iterable[str], allowed: Iterable[str]) -> None:
+        self._blocked, self.allowed = Phrases(blocked), Phrases(allowed)
         self._lexicon = lexicon
+        self._knows_people = lexicon.labels.has("kind") and lexicon.has(kind=SURNAME)
 
     def reason(self, text: str) -> str | None:
         words = words_in(text)
-        spelled_out = _with_letters_joined(words)  # L.L.C.
-        if self._blocked.occur_in(words):
+        if self._blocked.found_in(words):
             return "blocked"
-        obscene = lists_in("obscene_phrases")["anywhere"]
-        if obscene.occur_in(words) or obscene.occur_in(spelled_out):
+        if allowed := {word for phrase in self.allowed.found_in(words) for word in phrase}:
+            others = " ".join(word for word in words if word not in allowed)
+            return self._listed(others, words_in(others)) if len(others) > 1 else None
+        return self._listed(text, words) or self._unlisted(text, words)
+
+    def _listed(self, text: str, words: list[str]) -> str | None:
+        spelled_out = _with_letters_joined(words)  # L.L.C.
+        obscene, placeholders = lists_in("obscene_phrases")["anywhere"], lists_in("placeholders")
+        found = obscene.found_in(words) or obscene.found_in(spelled_out)
+        if found and (len(found[-1]) > 1 or not self._is_a_person(words)):
             return "an obscene phrase"
-        if lists_in("placeholders")["also_names"].has(words):
+        if placeholders["also_names"].has(words):
             return MAYBE_PLACEHOLDER
-        if self._is_company(text, spelled_out):
+        if self._is_company(text, spelled_out) and not self._is_a_person(words):
             return "a company"
-        if is_placeholder(words):
+        if is_placeholder(words) and (
+            placeholders["alone"].has(words) or not self._is_a_person(words)
+        ):
             return PLACEHOLDER
         return INITIALS if self._is_initials(text, words) else None
 
+    def _unlisted(self, text: str, words: list[str]) -> str | None:
+        if not text.isascii() and any(map(_is_mashed, words)):
+            return "keys in a row"
+        if not self._knows_people or (text.isalpha() and text[1:].islower()):
+            return None
+        bare = bare_name(text)
+        words = words_in(bare)
+        if self._has_glued_capitals(bare):
+            return "capitals glued to a name"
+        if len(words) < 2:
+            return None
+        if _NOT_APPLICABLE.search(text) or self._has_a_placeholder(words):
+            return PLACEHOLDER
+        if len(set(words)) == 1 and len(words[0]) > 1 and not self._share_an_origin(words):
+            return "one word repeated"
+        return "common words" if self._are_common_words(words) else None
+
+    def _has_a_placeholder(self, words: list[str]) -> bool:
+        """As one part of a name. A single word is one only if nobody bears it."""
+        return any(
+            not self._is_borne(found[0]) if len(found) == 1 else min(map(len, found)) > 1
+            for found in lists_in("placeholders")["alone"].found_in(words)
+        ) and not self._is_a_person(words)
+
+    def _has_glued_capitals(self, name: str) -> bool:
+        """MaryAnn and JohnSmith are two names each, and a surname may well be in capitals."""
+        tokens = name.split()
+        if any(_GLUED_CAPITALS.search(token) and not self._is_borne(token) for token in tokens):
+            return True
+        humps = _HUMP.findall(name)
+        is_said_twice = len(humps) > 1 and humps[0][0] == humps[1][0]
+        return is_said_twice or any(not self._is_borne(tail) for _, tail in humps)
+
+    def _are_common_words(self, words: list[str]) -> bool:
+        small = lists_in("placeholders")["linking"].single_words
+        forms = [{word, word.removesuffix("s")} for word in words if len(word) != 2]
+        if not forms or any(own.isdisjoint(english_words()) and not own & small for own in forms):
+            return False
+        if min(map(len, words)) == 1 or self._share_an_origin(words):  # Sun Young
+            return False
+        if self._is_borne("".join(words)):  # De Sales
+            return False
+        has_a_given_name = (self._bearers(words, GIVEN).counts() >= _USUAL_GIVEN_NAME).any()
+        return not (
+            has_a_given_name or (self._bearers(words, SURNAME).counts() >= _USUAL_SURNAME).all()
+        )
+
+    def _is_a_person(self, words: list[str]) -> bool:
+        """Whether a given name that is no placeholder stands beside names that people bear."""
+        if not self._knows_people or len(words) < 2:
+            return False
+        lists = lists_in("placeholders")
+        listed = lists["alone"].single_words | lists["linking"].single_words
+        ends = [word for word in (words[0], words[-1]) if word not in listed]
+        is_borne = all(len(word) == 1 or self._is_borne(word) for word in words)
+        return is_borne and any(map(self._lexicon.is_given_name, ends))
+
+    def _share_an_origin(self, words: list[str]) -> bool:
+        """As a given name and a surname, in either order. Any word is some American's surname."""
+        ends = [words[0], words[-1]]
+        if not self._lexicon.labels.has("origin"):
+            return False
+        given = self._bearers(ends, GIVEN).weights_by("origin") > 0  # [2, origins]
+        is_uncounted = self._bearers(ends, SURNAME).uncounted().weights_by("origin") > 0
+        return bool((given[::-1] & is_uncounted).any())
+
+    def _is_borne(self, word: str) -> bool:
+        words = words_in(word)[:1]
+        bearers = self._lexicon.look_up(words, in_any_spelling=True).of_people()
+        return bool(bearers.weights().any()) or lists_in("placeholders")["also_surnames"].has(words)
+
+    def _bearers(self, words: Sequence[str], kind: str) -> Entries:
+        return self._lexicon.look_up(words, in_any_spelling=True).where(kind=kind)
+
     def _is_company(self, text: str, words: Sequence[str]) -> bool:
         forms = lists_in("companies")
-        if forms["anywhere"].occur_in(words):
+        if forms["anywhere"].found_in(words):
             return True
         if len(words) < 2 or not forms["abbreviated"].has(words[-1:]):
             return False
@@ -65,7 +163,7 @@ class JunkFinder:
 def is_placeholder(words: Sequence[str]) -> bool:
     lists = lists_in("placeholders")
     words = [word for word in words if not word.isdigit()]
-    if lists["alone"].has(words) or lists["anywhere"].occur_in(words):
+    if lists["alone"].has(words) or lists["anywhere"].found_in(words):
         return True
     sure, linking = lists["alone"].single_words, lists["linking"].single_words
     if len(words) == 1:
@@ -75,6 +173,15 @@ def is_placeholder(words: Sequence[str]) -> bool:
         len(word) == 1 or word in linking or word in lists["also_names"].single_words
         for word in others
     )
+
+
+def _is_mashed(word: str) -> bool:
+    """In a script that the model cannot judge, or judges only as it is romanised."""
+    if is_latin(word[0]):
+        return False
+    runs = [word[at : at + _KEYS_IN_A_RUN] for at in range(len(word) - _KEYS_IN_A_RUN + 1)]
+    in_a_row = sum(run in _KEYBOARD_ROWS or run[::-1] in _KEYBOARD_ROWS for run in runs)
+    return bool(_MASHED.search(word)) or in_a_row > len(runs) / 2 or in_a_row > 1
 
 
 def _is_run_together(word: str, sure: set[str], linking: set[str]) -> bool:
@@ -92,45 +199,3 @@ def _with_letters_joined(words: list[str]) -> list[str]:
         own = list(run)
         joined += ["".join(own)] if is_letter else own
     return joined
-
-
-def words_in(text: str) -> list[str]:
-    """Numbers are words of their own, as in user1."""
-    plain = unaccented(normalise(text)).casefold()
-    if plain.isalpha():
-        return [plain]
-    return [word for word in _BREAK.split(plain.replace("&", " and ")) if word]
-
-
-class Phrases:
-    """Words and phrases, matched as whole words in any case and with any accents.
-
-    Each also stands for its words run together, if that is long enough to be unmistakable.
-    """
-
-    def __init__(self, entries: Iterable[str]) -> None:
-        phrases = {tuple(words) for entry in entries if (words := words_in(entry))}
-        joined = {"".join(words) for words in phrases}
-        self._phrases = phrases | {
-            (word,) for word in joined if len(word) >= _SHORTEST_RUN_TOGETHER
-        }
-        self._lengths = sorted({len(phrase) for phrase in self._phrases})
-        self.single_words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
-
-    def has(self, words: Sequence[str]) -> bool:
-        return tuple(words) in self._phrases
-
-    def occur_in(self, words: Sequence[str]) -> bool:
-        if len(words) == 1:
-            return words[0] in self.single_words
-        return any(
-            self.has(words[start : start + length])
-            for length in self._lengths
-            for start in range(len(words) - length + 1)
-        )
-
-
-@cache
-def lists_in(file: str) -> dict[str, Phrases]:
-    tables = tomllib.loads((_WORD_LISTS / f"{file}.toml").read_text("utf-8"))
-    return {key: Phrases(re.split("[,\n]", text)) for key, text in tables.items()}

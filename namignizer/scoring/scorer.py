@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from namignizer.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccented
 from namignizer.cultures import in_latin_letters
@@ -22,12 +23,13 @@ from namignizer.model.typed_names import (
 from namignizer.options import ScoreOptions
 from namignizer.scoring.calibration import UNUSUAL_SHARE
 from namignizer.scoring.junk import MAYBE_PLACEHOLDER, JunkFinder
-from namignizer.scoring.score import IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
+from namignizer.scoring.phrases import words_in
+from namignizer.scoring.score import FLAGGED, IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
+from namignizer.scoring.titles import bare_name
 from namignizer.scoring.words import Word, WordScorer
 
 # As in Robert "Bob" Smith, Smith (Jones) and Kumar s/o Raman, and between words in other scripts.
 _BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')
-_TITLES = re.compile(r"\b(mr|mrs|ms|mx|dr|prof|rev|phd|dds|esq|mme|mlle|fnu|lnu)\b\.?")
 
 
 class Scorer:
@@ -45,16 +47,23 @@ class Scorer:
         compounds = {name: word for name in typed if (word := self._known_compound(name))}
         parts = {part for name in typed.values() for part in name.parts}
         words = self._words.score(parts.union(compounds.values()), options.explain)
+        for text in junk.allowed.single_words and words:
+            if unaccented(text) in junk.allowed.single_words:
+                words[text] = words[text]._replace(is_common=True)
         scores = {
             name: self._judge(name, typed[name], words, options.flag_rate, compounds.get(name))
             for name in typed
         }
+        for name, score in scores.items():
+            if score.verdict in FLAGGED and junk.allowed.has(words_in(name)):
+                scores[name] = replace(score, verdict=PLAUSIBLE, reason=None)
         return [scores[name] for name in names]
 
     def _read(self, name: str) -> Typed:
         if self._as_released:
             return read_typed(name, self._model.alphabet)
-        return words_of(name, self._model, self._known)
+        is_of_people = self._model.knows_kinds and len(name) <= MAX_NAME_LENGTH
+        return words_of(bare_name(name) if is_of_people else name, self._model, self._known)
 
     def _known_compound(self, name: str) -> str | None:
         """The first word, if the data has it without its hyphen: Jean-Luc is Jeanluc, not Jean."""
@@ -164,5 +173,5 @@ def words_of(name: str, model: SavedModel, known: KnownNames) -> Typed:
     # A full name is a given name and a surname, but a known one such as Ó Briain is whole.
     if not model.knows_kinds or all(part in known for part in typed.parts):
         return typed
-    by_word = read_typed(_TITLES.sub(" ", normalise(name)), alphabet, by_word=True)
+    by_word = read_typed(name, alphabet, by_word=True)
     return by_word if by_word.parts else typed

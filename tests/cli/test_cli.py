@@ -31,8 +31,9 @@ def test_formats_agree():
     command = ["generate-names", "--seed", 3, "--allow-known", "--format"]
     records = json.loads(cli(*command, "json").stdout)
     assert [record["name"] for record in records] == cli(*command, "text").stdout.split()
+    assert {record.pop("parts") for record in records} == {None}
     rows = [",".join(json.dumps(value).strip('"') for value in r.values()) for r in records]
-    lines = ["name,log_prob,known,syllables,count", *(row.removesuffix("null") for row in rows)]
+    lines = [",".join(records[0]), *(row.replace("null", "") for row in rows)]
     assert cli(*command, "csv").stdout.split() == lines
 
 

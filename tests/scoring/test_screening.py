@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import random
 import string
 import unicodedata
@@ -142,17 +141,12 @@ def test_a_users_own_words_are_blocked_whole(world):
     assert "missing.txt" in error_of(cli("score-a-name", "Bo", "--block", "missing.txt"))
 
 
-def test_a_row_is_described_by_its_worst_cell_and_comes_back_whole():
+def test_a_row_is_judged_as_one_name_and_comes_back_whole(world):
     rows, _ = screened(SIGN_UPS, *COLUMNS)
-    assert [(row["verdict"], row["column"], row["name"]) for row in rows[1:]] == [
-        ("implausible", "first", "Xkqzvbw"),
-        ("not-a-name", "last", "Acme LLC"),
-        ("plausible", "first", "Suharto"),
-        ("plausible", "last", "Wu"),
-        ("unscorable", "first", "李"),
-        ("not-a-name", "first", ""),
-        ("not-a-name", "last", "Zzkqxw GmbH"),
-    ]
+    wholes = [" ".join(filter(None, [row["first"], row["middle"], row["last"]])) for row in rows]
+    assert [row["name"] for row in rows] == wholes
+    assert [row["verdict"] for row in rows] == [score.verdict for score in world.score(wholes)]
+    assert [row["row"] for row in rows] == [str(number) for number in range(2, 10)]
     for row, given_row in zip(rows, csv.DictReader(io.StringIO(SIGN_UPS)), strict=True):
         assert given_row.items() <= row.items()
 
@@ -162,7 +156,7 @@ def test_only_flagged_rows_are_printed_and_all_are_summed_up():
     assert [row["id"] for row in rows] == ["2", "3", "7", "8"]
     assert "Scored 8 rows" in summary and "for a flag: a company (2); " in summary
     text = cli("score-a-name", "--file", "-", *COLUMNS, "--only-flagged", stdin=SIGN_UPS).stdout
-    assert "in last; a company" in text and "Suharto" not in text
+    assert "a company; scored as" in text and "(row 4)" in text and "Suharto" not in text
 
 
 @pytest.mark.parametrize("output_format", ["text", "csv", "json"])
@@ -172,12 +166,6 @@ def test_no_origin_is_shown_unless_it_is_asked_for(world, output_format):
     plain, explained = (cli(*command, *more, stdin=table).output for more in ([], ["--explain"]))
     assert not [origin for origin in world.info()["label_values"]["origin"] if origin in plain]
     assert "polish" in explained
-
-
-def test_a_repeated_name_gets_its_own_column():
-    command = ["score-a-name", "--file", "-", "--format", "json", *COLUMNS]
-    rows = json.loads(cli(*command, stdin="first,middle,last\ntest,,Li\nLi,,test\n").stdout)
-    assert [row["column"] for row in rows] == ["first", "last"]
 
 
 @given(st.lists(st.lists(st.text('ab ,;"\né1', max_size=4), min_size=2, max_size=3), max_size=5))

@@ -1,0 +1,49 @@
+"""Lists of words and phrases, which match whole words in any case and with any accents."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from namignizer.alphabet import normalise, unaccented
+
+_WORD_LISTS = Path(__file__).with_name("word_lists")
+_BREAK = re.compile(r"[\s!-/:-@\[-`{-~«»“”„…·¡¿]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
+_SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
+
+
+def words_in(text: str) -> list[str]:
+    """Numbers are words of their own, as in user1."""
+    plain = unaccented(normalise(text)).casefold()
+    if plain.isalpha():
+        return [plain]
+    return [word for word in _BREAK.split(plain.replace("&", " and ")) if word]
+
+
+class Phrases:
+    """Each also stands for its words run together, if that is long enough to be unmistakable."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        phrases = {tuple(words) for entry in entries if (words := words_in(entry))}
+        joined = {"".join(words) for words in phrases}
+        self._phrases = phrases | {
+            (word,) for word in joined if len(word) >= _SHORTEST_RUN_TOGETHER
+        }
+        self._lengths = sorted({len(phrase) for phrase in self._phrases})
+        self.single_words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
+
+    def has(self, words: Sequence[str]) -> bool:
+        return tuple(words) in self._phrases
+
+    def found_in(self, words: Sequence[str]) -> list[Sequence[str]]:
+        if len(words) == 1:
+            return [words] if words[0] in self.single_words else []
+        runs = (words[at : at + n] for n in self._lengths for at in range(len(words) - n + 1))
+        return list(filter(self.has, runs))
+
+
+@cache
+def lists_in(file: str) -> dict[str, Phrases]:
+    tables = tomllib.loads((_WORD_LISTS / f"{file}.toml").read_text("utf-8"))
+    return {key: Phrases(re.split("[,\n]", text)) for key, text in tables.items()}
