@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from namignizer.alphabet import is_latin
+from namignizer.alphabet import is_latin, normalise
 from namignizer.lexicon.english import english_words
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
@@ -71,6 +71,8 @@ class JunkFinder:
         if not text.isascii() and any(map(_is_mashed, words)):
             return "keys in a row"
         if not self._knows_people or (text.isalpha() and text[1:].islower()):
+            return None
+        if normalise(text) in self._lexicon.names:  # Green Bay
             return None
         bare = bare_name(text)
         words = words_in(bare)

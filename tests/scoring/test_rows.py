@@ -15,7 +15,7 @@ REAL = """Jennifer|Null Minsu|No Eddie|Money George|Best Amy|Ng J.|Smith Hope|Be
     Li|Li Yang|Yang Mohamed|Mohamed Sun|Young Grace|Church Will|Power Christopher|Guest
     LaToya|McKay MaryAnn|DeVito Sean|MACDONALD Ирина|Попова Σοφία|Παππά 민준|김 فاطمة|الحسن
     Rose|Bush Long|Ho Maria|Company Anna|Blank Crystal|Waters Hunter|Green Summer|Day
-    Precious|Ok Jean-Luc|d'Arc Mi|Ok Sky|Walker Chi|Le"""
+    Precious|Ok Jean-Luc|d'Arc Mi|Ok Sky|Walker Green|Bay Chi|Le"""
 
 
 def whole(rows):
