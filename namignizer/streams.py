@@ -1,8 +1,11 @@
 """Where results and messages go: text stays text, a stream may be closed, and no input is lost."""
 
+import glob
 import io
 import os
 import re
+import shutil
+import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -14,6 +17,8 @@ from namignizer.errors import NamignizerError, OptionError, keyword
 STDIN = "-"
 AnyPath = str | os.PathLike[str]
 EXCEL_ENCODING = "utf-8-sig"  # without its byte-order mark, Excel garbles José
+_OTHER_FORMATS = """xls xlsx xlsm xlsb ods numbers doc docx odt rtf pdf html htm xml yaml yml toml
+    jsonl ndjson parquet sql sqlite db gz bz2 xz zip png jpg svg safetensors"""
 # Control codes, line breaks, marks that reverse the text after them, and half characters.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]")
 
@@ -82,6 +87,42 @@ def _status(source: AnyPath) -> os.stat_result | None:
     return None
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives where to write. Whatever happens, `path` then holds the old file or the whole new one.
+
+    A link is followed, and a file keeps its permissions. A pipe or a device is written to directly.
+    """
+    is_a_stream = path.parent == Path("/dev") or path.parent.name == "fd"  # as /dev/stdout is
+    if path.exists() and (is_a_stream or not path.is_file()):
+        yield path
+        return
+    path = Path(os.path.realpath(path))
+    partial = path.with_name(f"{_partial_prefix(path)}{os.urandom(4).hex()}.partial")
+    try:
+        partial.touch(exist_ok=False)
+        if path.exists():
+            path.open("ab").close()  # which refuses a file that is read-only
+            shutil.copymode(path, partial)
+        yield partial
+        with partial.open("ab") as file:
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def remove_partial_files(path: Path) -> None:
+    """Those that a killed run left. Nothing else may be writing to `path`."""
+    for partial in path.parent.glob(f"{glob.escape(_partial_prefix(path))}{'?' * 8}.partial"):
+        partial.unlink(missing_ok=True)
+
+
+def _partial_prefix(path: Path) -> str:
+    return f".{path.name[-50:]}."
+
+
 def say(message: str) -> None:
     Messages().write(printable(message) + "\n")
 
@@ -95,6 +136,10 @@ class Results:
         self._path = None if output in (None, "-") else Path(str(output))
         suffix = self._path.suffix.lower() if self._path else ""
         self.format = output_format or {".csv": "csv", ".json": "json"}.get(suffix, "text")
+        if suffix[1:] in _OTHER_FORMATS.split():
+            raise OptionError.of(
+                "`output` cannot be a {} file. Give .txt, .json, or .csv, which Excel opens", suffix
+            )
         if self._path:
             refuse_to_write_over(read, [self._path], "output")
         elif sys.stdout is None:
@@ -102,13 +147,20 @@ class Results:
 
     @contextmanager
     def printing(self) -> Iterator[None]:
-        """Enter this last, when nothing can be refused any more: it empties the file."""
         if self._path is None:
             yield
             return
         encoding = EXCEL_ENCODING if self.format == "csv" else "utf-8"
+        # As an exception, SIGTERM lets the partial file be removed.
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
-            with self._path.open("w", encoding=encoding) as file, redirect_stdout(file):
+            with (
+                replacing(self._path) as partial,
+                partial.open("w", encoding=encoding) as file,
+                redirect_stdout(file),
+            ):
                 yield
         except OSError as error:
             raise NamignizerError(f"cannot write {self._path}: {error.strerror}") from error
+        finally:
+            signal.signal(signal.SIGTERM, before)

@@ -4,10 +4,8 @@ A checkpoint is the same file with more arrays. docs/model-file.md describes bot
 """
 
 import json
-import os
 import stat
 import zlib
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,6 +21,7 @@ from namignizer.model.known_names import KnownNames
 from namignizer.model.labels import LabelSet, Values, label_named
 from namignizer.model.records import Labels, compact
 from namignizer.model.settings import Settings
+from namignizer.streams import replacing
 
 FORMAT_VERSION = 2
 _CRC_OF_US = 1_788_454_276  # of its last layer
@@ -123,28 +122,17 @@ def under_prefix(prefix: str, arrays: Arrays) -> Arrays:
 
 
 def save(model: SavedModel, path: Path) -> None:
-    """Replace `path` in one step: whatever happens, it holds the old file or the whole new one."""
     if path.is_dir():
         raise ModelFileError(f"cannot write {path}: it is a folder")
     header, arrays = contents_of(model)
     arrays = {name: np.asarray(array, order="C") for name, array in arrays.items()}
     header["checksum"] = checksum(header, arrays)
     content = safetensors.numpy.save(arrays, {_HEADER_KEY: _as_json(header)})
-    partial = partial_path(path)
     try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with replacing(path) as partial:
+            partial.write_bytes(content)
     except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
         raise ModelFileError(f"cannot write {path}: {error.strerror}") from error
-
-
-def partial_path(path: Path) -> Path:
-    return path.with_name(path.name + ".partial")
 
 
 def load(path: Path) -> SavedModel:

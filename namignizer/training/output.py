@@ -8,8 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from namignizer.errors import ModelFileError
-from namignizer.model.model_file import partial_path
-from namignizer.streams import STDIN, AnyPath, refuse_to_write_over
+from namignizer.streams import STDIN, AnyPath, refuse_to_write_over, remove_partial_files
 
 
 def output_path(output: str | os.PathLike[str] | None, sources: Sequence[AnyPath]) -> Path | None:
@@ -35,8 +34,7 @@ def refuse_to_lose_inputs(
     if output is not None and output.name:
         results = [output, checkpoint_path(output)]
         refuse_to_write_over(sources, results, "output", "the names")
-        scratch = [*map(partial_path, results), _lock_path(output)]
-        refuse_to_write_over([*sources, parent], scratch, "output")
+        refuse_to_write_over([*sources, parent], [_lock_path(output)], "output")
 
 
 def _lock_path(output: Path) -> Path:
@@ -63,7 +61,7 @@ def claimed(output: Path, *, resume: bool, force: bool) -> Iterator[None]:
         if not force:
             _refuse_to_overwrite(output, resume)
         for path in (output, checkpoint_path(output)):
-            partial_path(path).unlink(missing_ok=True)  # a killed run's
+            remove_partial_files(path)
         yield
     finally:
         with suppress(OSError):  # Windows cannot unlink an open file, but filelock does it there

@@ -65,11 +65,9 @@ def test_a_closed_stream_that_is_needed_is_one_line(line):
     ("name", "command"),
     [
         ("z", "train z -o z --force"),
-        ("z.partial", "train z.partial -o z"),
         ("z.lock", "train z.lock -o z"),
         ("z.checkpoint", "train z.checkpoint -o z --force"),
-        ("z.checkpoint.partial", "train z.checkpoint.partial -o z"),
-        ("z.partial", "train other.txt --from z.partial -o z"),
+        ("z.lock", "train other.txt --from z.lock -o z"),
         ("n.svg", "train n.svg --plot n.svg"),
         ("n.svg", "train link --plot n.svg"),
         ("a.csv", "score-a-name --file a.csv -o a.csv"),
