@@ -42,11 +42,6 @@ def normalise(name: str, *, loose_dots: bool = False) -> str:
     )
 
 
-def normalise_fragment(letters: str) -> str:
-    """Of a name, so a space at either end counts."""
-    return normalise(f"|{letters}|")[1:-1]
-
-
 def tidy(name: str) -> str:
     """As `normalise`, but with its capitals kept."""
     if name.isascii():

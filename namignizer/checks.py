@@ -125,6 +125,9 @@ class Letters(Text):
         super().__init__(help, metavar)
         self.glob = glob
 
+    def checked(self, name: str, value: Any) -> str:
+        return super().checked(name, value).strip()
+
 
 class Several(Text):
     is_repeatable = True

@@ -15,6 +15,7 @@ from faker.providers import BaseProvider
 
 from namignizer.cultures import origin_of_locale
 from namignizer.errors import OptionError, quote
+from namignizer.generating.budget import Budget
 from namignizer.generating.results import written
 from namignizer.generating.slots import Slot, Source
 from namignizer.generating.templates import PATRONYMIC
@@ -110,20 +111,24 @@ def _forms(origin: str, gender: str | None, invent: bool) -> _Lottery[_Form]:
     options = GenerateOptions(
         full=True, origin=origin, gender=gender, known_only=not invent, seed=0
     )
-    [genders] = load(bundled.path_of(bundled.DEFAULT))._generator(options).turns()
+    generator = load(bundled.path_of(bundled.DEFAULT))._generator(options)
+    [genders] = generator.turns()
     forms, shares, names = [], [], dict[Source, _Lottery[str]]()
     for choices in genders:
         for sort, sources in choices:
             for slot, source in zip(sort.slots, sources, strict=True):
                 if source not in names:
-                    names[source] = _names_of(slot, source)
+                    names[source] = _names_of(slot, source, generator.budget)
             slots = dict(zip(sort.template.keys, [names[each] for each in sources], strict=True))
             forms.append(_Form(sort.template.pattern, slots))
             shares.append(sort.share / sum(each.share for each, _ in choices))
     return _Lottery(forms, shares)
 
 
-def _names_of(slot: Slot, source: Source) -> _Lottery[str]:
-    stock = source.stock() if slot.is_real else dict.fromkeys(islice(source.names(), _INVENTED), 1)
+def _names_of(slot: Slot, source: Source, budget: Budget) -> _Lottery[str]:
+    if slot.is_real:
+        stock = source.stock()
+    else:
+        stock = dict.fromkeys(islice(budget.earning(source.names()), _INVENTED), 1)
     texts = [written(part, slot.is_real, bundled_lexicon()) for part in stock]
     return _Lottery(texts, list(stock.values()))

@@ -8,9 +8,9 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Integral
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
-from namignizer.alphabet import MAX_NAME_LENGTH, normalise_fragment
+from namignizer.alphabet import MAX_NAME_LENGTH, normalise
 from namignizer.checks import (
     File,
     Letters,
@@ -112,12 +112,15 @@ class GenerateOptions(Options):
     ] = 0
     exclude: Annotated[Words | None, WordFiles("Leave out the names in this file.")] = None
     block: Annotated[Words | None, WordFiles("Leave out names that hold its words.")] = None
+    no_rude: Annotated[bool, Switch("Leave out real names that are rude in English, too.")] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         for one, other in _CONTRADICTIONS:
             if getattr(self, one) and getattr(self, other):
                 raise OptionError.of("{} and {} contradict each other", *map(keyword, (one, other)))
+        if self.syllables and self.max_length and cast(range, self.syllables)[0] > self.max_length:
+            raise OptionError.of("no name has more `syllables` than letters: raise `max_length`")
         if self.distinct and self.n > MAX_CAST:
             raise OptionError.of("`distinct` gives up to {:,} names, not {:,}", MAX_CAST, self.n)
 
@@ -136,7 +139,7 @@ class GenerateOptions(Options):
 
     @property
     def asked_letters(self) -> set[str]:
-        return set().union(*map(normalise_fragment, self.given(Letters).values()))
+        return set().union(*map(normalise, self.given(Letters).values()))
 
     @property
     def limits(self) -> list[str]:

@@ -16,6 +16,7 @@ from namignizer.checks import (
     method_takes,
 )
 from namignizer.errors import OptionError, TooFewNamesError, counted
+from namignizer.generating.budget import Watcher
 from namignizer.generating.generator import Generator
 from namignizer.generating.results import Names
 from namignizer.lexicon.about import about
@@ -133,10 +134,12 @@ class Sampler:
             "realms": {realm: list(origins) for realm, origins in lexicon.realms.items()},
         }
 
-    def _generator(self, options: GenerateOptions) -> Generator:
-        """For the front ends in this package, which may want less than a row for each name."""
+    def _generator(self, options: GenerateOptions, watcher: Watcher | None = None) -> Generator:
+        """For the front ends in this package, which watch the work and may not want rows."""
         exclude, block = _read_words(options.exclude), _read_words(options.block)
-        return Generator(self._model, self._lexicon, self._network, options, exclude, block)
+        return Generator(
+            self._model, self._lexicon, self._network, options, exclude, block, watcher
+        )
 
     @cached_property
     def _scorer(self) -> "Scorer":

@@ -1,6 +1,9 @@
 """`namignizer generate-names`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
 import click
@@ -13,11 +16,14 @@ from namignizer.cli.flags import (
     output_option,
 )
 from namignizer.errors import TooFewNamesError, spelled
+from namignizer.generating.budget import Watcher
 from namignizer.generating.results import NAME_FIELDS, GeneratedName, Table
 from namignizer.options import GenerateOptions
 from namignizer.sampler import load
 from namignizer.serialising import write_json, write_names_csv
-from namignizer.streams import Results, printable, say
+from namignizer.streams import Messages, Results, printable, say
+
+_SECONDS_BEFORE_PROGRESS = 1
 
 
 @click.command("generate-names")
@@ -42,13 +48,33 @@ def generate_names(
     """
     sampler = load(model)
     results = Results(output, output_format, [sampler.path, *options["exclude"], *options["block"]])
-    table = sampler._generator(GenerateOptions(**options)).generate()
+    checked = GenerateOptions(**options)
+    with _progress(checked.n) as watcher:
+        table = sampler._generator(checked, watcher).generate()
     for note in table.notes:
         say(spelled(note, flags_by_keyword(generate_names)))
     with results.printing():
         _write(table, results.format)
     if table.shortfall:
         raise TooFewNamesError(table.shortfall)
+
+
+@contextmanager
+def _progress(wanted: int) -> Iterator[Watcher]:
+    """A line in a terminal, once the work has turned out to be long. It is wiped at the end."""
+    messages, line, due = Messages(), "", monotonic() + _SECONDS_BEFORE_PROGRESS
+
+    def show(given: int) -> None:
+        nonlocal line, due
+        if monotonic() > due and messages.isatty():
+            line, due = f"Found {given:,} of {wanted:,} names…", monotonic() + 0.1
+            messages.write(f"\r{line}")
+
+    try:
+        yield show
+    finally:
+        if line:
+            messages.write(f"\r{' ' * len(line)}\r")
 
 
 def _write(table: Table, output_format: str) -> None:

@@ -1,60 +1,72 @@
-"""The network's draws that pass the filter, found lot by lot until there are plainly no more."""
+"""The network's draws that pass the filter, found lot by lot while the budget lasts."""
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from namignizer.alphabet import unaccented
 from namignizer.errors import joined, keyword, phrase
 from namignizer.generating.automaton import Automaton
+from namignizer.generating.budget import Budget
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.search import search
 from namignizer.model.network import forward_in_any_order
 
-# A unit of work is about one name drawn.
-_PATIENCE = 30_000  # units in a row that find next to nothing
-_WORK_PER_SPARE_NAME = 2  # for one that would only widen the choice
-_COMPARISONS_PER_UNIT = 50_000  # for `min_distance`
-_CHECKED_TOGETHER = 128
+_DRAWS_PER_SPARE_NAME = 2  # for one that would only widen the choice
+_USUAL_LENGTH = 7  # letters, and so the steps of a draw
+_FEWEST_DRAWS = 32  # in one lot
+_COMPARISONS_PER_STEP = 3_000  # for `min_distance`
+_CHECKED_TOGETHER = 64
 
-_MOST_PLAIN_DRAWS = 1_000_000  # in one lot
-_NARROWEST_SEARCH, _WIDEST_SEARCH = 512, 16_384
+_MOST_PLAIN_DRAWS = 1_000_000
+_NARROWEST_SEARCH, _WIDEST_SEARCH = 128, 16_384
 _SEARCH_CELLS = 2_000_000  # width times tokens
 _NEGLIGIBLE = 1e-250  # a mass that would underflow to 0
+
+
+class Lot(NamedTuple):
+    names: Found  # usable, and in a fair order
+    draws: int  # that it took to find them, or as much other work
 
 
 class Candidates:
     """Each name comes once, unless repeats are allowed. A subclass says how they are drawn."""
 
-    def __init__(self, distribution: Distribution, name_filter: NameFilter, repeats: bool) -> None:
+    def __init__(
+        self, distribution: Distribution, name_filter: NameFilter, repeats: bool, budget: Budget
+    ) -> None:
         self._distribution = distribution
         self._filter = name_filter
         self._repeats = repeats
+        self._budget = budget
         self._seen: set[str] = set()  # without their accents
         self._saw_every_name = False
         self._missing = 0
-        self._lots = self._checked_lots()
+        lots = self._drawn_lots()
+        self._lots = self._far_from_known(lots) if name_filter.checks_distance else lots
 
     def more(self, needed: int, wanted: int) -> Found:
-        """At least `needed` if there are as many, and about `wanted` if they come easily."""
+        """At least `needed` if they can be found, and about `wanted` if they come easily."""
         found: Found = []
-        effort = _WORK_PER_SPARE_NAME * wanted
-        while (missing := (wanted if effort > 0 else needed) - len(found)) > 0:
-            self._missing = missing
-            lot, work = next(self._lots, ([], 0))
-            if not work:
+        spare_draws = _DRAWS_PER_SPARE_NAME * wanted
+        while self._budget.left > 0:
+            affordable = min(wanted, self._budget.spare // _USUAL_LENGTH + len(found))
+            self._missing = max(affordable if spare_draws > 0 else 0, needed) - len(found)
+            if self._missing <= 0 or not (lot := next(self._lots, None)):
                 break
-            found += lot
-            effort -= work
+            found += lot.names
+            spare_draws -= lot.draws
         return found
 
     def adopted(self, names: Sequence[str]) -> Found:
         """Those of some names from elsewhere that it might have drawn itself."""
         distinct = self._meeting_constraints(list(dict.fromkeys(names)))
-        draws = Draws(distinct, np.zeros(len(distinct)), np.ones(len(distinct)))
+        draws = Draws(distinct, np.zeros(len(distinct)), np.ones(len(distinct)), steps=0)
         names = [name for name, _ in self._taken(draws, self._usable(draws))]
+        self._budget.spend(sum(map(len, names)))
         found: Found = []
         network, alphabet = self._distribution.network, self._distribution.alphabet
         for places, result in forward_in_any_order(network, alphabet, names):
@@ -63,40 +75,33 @@ class Candidates:
 
     def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
-        if dropped := list(self._filter.dropped()):
-            why = phrase("{}. Dropped: {}", why, joined(", ", dropped))
+        dropped = self._filter.dropped.explained()
         named = joined(", ", map(keyword, constraints))
         relax = [phrase("relax {}", named)] if constraints else []
         relax += [phrase("raise `top_p`")] if self._distribution.top_p < 1 else []
         relax += [] if self._saw_every_name else [phrase("raise `temperature`")]
-        return phrase("{}. To get more, {}", why, joined(" or ", relax))
+        return phrase("{}{}. To get more, {}", why, dropped, joined(" or ", relax))
 
-    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
-        """Usable names in a fair order, and the work that they took."""
+    def _drawn_lots(self) -> Iterator[Lot]:
         raise NotImplementedError
 
     def _meeting_constraints(self, names: list[str]) -> list[str]:
         raise NotImplementedError
 
-    def _checked_lots(self) -> Iterator[tuple[Found, int]]:
-        lots = self._drawn_lots()
-        idle_work = 0
-        for lot, work in self._far_from_known(lots) if self._filter.checks_distance else lots:
-            is_progress = len(lot) > min(self._missing, work) / 100
-            idle_work = 0 if is_progress else idle_work + work
-            yield lot, work
-            if idle_work >= _PATIENCE:
-                return
+    def _affordable(self, length: int) -> int:
+        """How many draws of this length. Half of what is left stays for the other sources."""
+        return max(self._budget.left // 2 // length, _FEWEST_DRAWS)
 
-    def _far_from_known(self, lots: Iterator[tuple[Found, int]]) -> Iterator[tuple[Found, int]]:
+    def _far_from_known(self, lots: Iterator[Lot]) -> Iterator[Lot]:
         """This check is slow, so it is made on a few names at a time."""
-        work_per_name = 1 + len(self._filter.known) // _COMPARISONS_PER_UNIT
-        for lot, work in lots:
-            yield [], work
-            for start in range(0, len(lot), _CHECKED_TOGETHER):
-                some = lot[start : start + _CHECKED_TOGETHER]
-                far = self._filter.are_far_from_known([name for name, _ in some])
-                yield [some[at] for at in np.flatnonzero(far)], work_per_name * len(some)
+        for found, draws in lots:
+            yield Lot([], draws)
+            for start in range(0, len(found), _CHECKED_TOGETHER):
+                some = found[start : start + _CHECKED_TOGETHER]
+                far, comparisons = self._filter.far_from_known([name for name, _ in some])
+                steps = comparisons // _COMPARISONS_PER_STEP
+                self._budget.spend(steps)
+                yield Lot([each for each in some if each[0] in far], steps // _USUAL_LENGTH)
 
     def _usable(self, draws: Draws) -> np.ndarray:
         """The indexes of the names that may be taken."""
@@ -118,26 +123,33 @@ class Candidates:
 
 class PlainCandidates(Candidates):
     def __init__(
-        self, distribution: Distribution, name_filter: NameFilter, repeats: bool, max_length: int
+        self,
+        distribution: Distribution,
+        name_filter: NameFilter,
+        repeats: bool,
+        budget: Budget,
+        max_length: int,
     ) -> None:
-        super().__init__(distribution, name_filter, repeats)
+        super().__init__(distribution, name_filter, repeats, budget)
         self._max_length = max_length
 
     def _meeting_constraints(self, names: list[str]) -> list[str]:
         return [name for name in names if len(name) <= self._max_length]
 
-    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
+    def _drawn_lots(self) -> Iterator[Lot]:
         """Each lot has as many draws as the last one's yield calls for."""
-        size, draws_per_name = 0, 1.0 if self._repeats else _WORK_PER_SPARE_NAME
+        size, draws_per_name = 0, 1.0 if self._repeats else _DRAWS_PER_SPARE_NAME
         while True:
-            most = min(_WORK_PER_SPARE_NAME * max(self._missing, size) + 32, _MOST_PLAIN_DRAWS)
-            size = min(int(self._missing * draws_per_name) + 32, most)
+            most = min(_DRAWS_PER_SPARE_NAME * max(self._missing, size), _MOST_PLAIN_DRAWS)
+            size = min(int(self._missing * draws_per_name), most) + _FEWEST_DRAWS
+            size = min(size, self._affordable(_USUAL_LENGTH))
             draws = draw_plainly(self._distribution, size, self._max_length)
+            self._budget.spend(draws.steps)
             usable = self._usable(draws)
             order = self._distribution.rng.permutation(np.repeat(usable, draws.masses[usable]))
             lot = self._taken(draws, order)
             draws_per_name = 1.1 * size / (len(lot) + 0.1)
-            yield lot, len(draws.names) + size // 200 + 1
+            yield Lot(lot, size)
 
 
 class ConstrainedCandidates(Candidates):
@@ -146,11 +158,12 @@ class ConstrainedCandidates(Candidates):
         distribution: Distribution,
         name_filter: NameFilter,
         repeats: bool,
+        budget: Budget,
         automaton: Automaton,
         lengths: range,
         look_ahead: np.ndarray,
     ) -> None:
-        super().__init__(distribution, name_filter, repeats)
+        super().__init__(distribution, name_filter, repeats, budget)
         self._automaton = automaton
         self._lengths = lengths
         self._look_ahead = look_ahead
@@ -160,14 +173,15 @@ class ConstrainedCandidates(Candidates):
         accepted = self._automaton.accepts(self._distribution.alphabet.encode(names))
         return list(compress(names, accepted))
 
-    def _drawn_lots(self) -> Iterator[tuple[Found, int]]:
+    def _drawn_lots(self) -> Iterator[Lot]:
         """Each lot is one search, twice as wide as the last."""
         rng = self._distribution.rng
         widest = min(_WIDEST_SEARCH, _SEARCH_CELLS // len(self._distribution.alphabet))
         width = max(_NARROWEST_SEARCH, 2 * self._missing)
         while True:
-            width = min(width, widest)
+            width = min(width, widest, self._affordable(max(self._lengths.start, _USUAL_LENGTH)))
             particles = search(self._distribution, self._automaton, self._look_ahead, width)
+            self._budget.spend(particles.steps)
             self._saw_every_name = particles.is_complete
             usable = self._usable(particles)
             chances = particles.masses[usable] / particles.masses[usable].sum()
@@ -177,7 +191,7 @@ class ConstrainedCandidates(Candidates):
                 order = rng.choice(usable, size, p=chances)
             else:  # a race, in which the likelier names tend to come first
                 order = usable[np.argsort(-np.log(chances) - rng.gumbel(size=len(usable)))]
-            yield self._taken(particles, order), width
+            yield Lot(self._taken(particles, order), width)
             if particles.is_complete and not (self._repeats and len(usable)):
                 return
             width *= 2

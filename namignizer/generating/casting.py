@@ -1,7 +1,7 @@
 """A cast: people whose names a reader can tell apart. No part comes twice."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -12,11 +12,12 @@ from namignizer.alphabet import normalise, unaccented
 from namignizer.errors import OptionError, phrase
 from namignizer.generating.clashes import clashes, is_rude
 from namignizer.generating.constraints import fixed_ending
+from namignizer.generating.filters import Unwanted
 from namignizer.generating.people import Person
 from namignizer.generating.slots import Part, Sort, Source
 from namignizer.options import GenerateOptions
 
-_FIRST_BATCH = 45
+_FIRST_BATCH, _WITH_NEW_INITIALS = 20, 6  # names
 _REFILLS = 4  # for one part, before giving up
 _RAREST_INITIAL = 0.001  # of a style's names
 _ENDING = 3  # letters
@@ -89,7 +90,7 @@ class Reserve:
         common = [each for each, n in initials.items() if n >= _RAREST_INITIAL * initials.total()]
         if unused := "".join(e for e in common if e.isalpha() and taken.has_new_initial(e)):
             with suppress(OptionError):  # the user's own constraints rule it out
-                self._waiting += islice(self.source.names(f"[{unused}]*"), _FIRST_BATCH)
+                self._waiting += islice(self.source.names(f"[{unused}]*"), _WITH_NEW_INITIALS)
 
     def _refill(self) -> None:
         if not self.is_dry:
@@ -103,9 +104,9 @@ class Reserve:
 class Cast:
     """As `People`, for `distinct`."""
 
-    def __init__(self, options: GenerateOptions, excluded: Set[str]) -> None:
+    def __init__(self, options: GenerateOptions, unwanted: Unwanted) -> None:
         self._options = options
-        self._excluded = set(map(unaccented, excluded))
+        self._unwanted = unwanted
         self._leads = Taken(fixed_ending(options))
         self._others: dict[str, Taken] = {}  # by slot
         self._reserves: dict[Source, Reserve] = {}
@@ -166,8 +167,8 @@ class Cast:
             return False
         if len(parts) < len(sort.slots):
             return True
-        whole = unaccented(normalise(sort.template.pattern.format(*names)))
-        return whole not in self._excluded and not is_rude(sort, parts)
+        whole = normalise(sort.template.pattern.format(*names))
+        return not self._unwanted.fault(whole) and not is_rude(sort, parts)
 
     def _why_none(self, reserve: Reserve) -> str:
         if reserve.is_dry:

@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise_fragment
+from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet, normalise
 from namignizer.checks import Letters, declared
 from namignizer.errors import OptionError, joined, keyword, phrase, quote
 from namignizer.generating.automaton import Automaton, Glob, check_letters
@@ -24,7 +24,7 @@ def compile_constraints(
     globs = [Glob.parse("pattern", also, alphabet)] if also else []
     for name, letters in options.given(Letters).items():
         form = cast(Letters, declared(GenerateOptions)[name].option).glob
-        glob = _with_sigmas(form.format(normalise_fragment(letters)), alphabet)
+        glob = _with_sigmas(form.format(normalise(letters)), alphabet)
         if name != "pattern":
             before, after = map(len, form.split("{}"))
             check_letters(name, glob[before : len(glob) - after], alphabet)
@@ -32,12 +32,15 @@ def compile_constraints(
     automaton = Automaton.of(globs, alphabet)
 
     low, high = options.min_length or 1, options.max_length or MAX_NAME_LENGTH
+    if options.syllables:  # each has a letter at least
+        low = max(low, cast(range, options.syllables).start)
     lengths = [length for length in automaton.accepted_lengths() if low <= length <= high]
     if not lengths:
-        asked = (
+        asked = [
             phrase("{} {}", keyword(name), quote(value) if isinstance(value, str) else value)
             for name, value in options.constraints.items()
-        )
+        ]
+        asked += [phrase("`syllables` {}", low)] if low > (options.min_length or 1) else []
         raise OptionError.of("no name can meet all of {}", joined(" ", asked))
     cap = options.max_length or max(longest_known, lengths[0]) + SPARE_LETTERS
     return automaton, range(lengths[0], min(cap, lengths[-1]) + 1)
@@ -46,7 +49,7 @@ def compile_constraints(
 def fixed_ending(options: GenerateOptions) -> str:
     """The last letters that every name must have."""
     of_pattern = re.split(r"[*?\]]", options.pattern or "")[-1]
-    return max(map(normalise_fragment, [options.ends_with or "", of_pattern]), key=len)
+    return max(map(normalise, [options.ends_with or "", of_pattern]), key=len)
 
 
 def _with_sigmas(glob: str, alphabet: Alphabet) -> str:

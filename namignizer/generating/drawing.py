@@ -12,6 +12,8 @@ import numpy as np
 from namignizer.alphabet import END, Alphabet
 from namignizer.model.network import CHUNK, Network, PrefixStates, log_softmax
 
+LEAST_STEPS = 20  # a call of the network takes as long as this many, for however few prefixes
+
 Found = list[tuple[str, float]]  # names and their log-probabilities
 
 
@@ -36,6 +38,7 @@ class Draws:
     names: list[str]
     log_probs: np.ndarray  # by the network that drew them, whatever the temperature
     masses: np.ndarray
+    steps: int  # what it cost to find them
 
 
 def within_top_p(chances: np.ndarray, top_p: float) -> np.ndarray:
@@ -52,12 +55,13 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
     An empty name, and one that has not ended by `max_length`, is dropped.
     """
     names: list[str] = []
-    log_probs, masses = [], []
+    log_probs, masses, steps = [], [], []
 
     def grow(
         state: PrefixStates, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray
     ) -> None:
         next_letter = distribution.network.next_letter(state)  # [prefixes, tokens]
+        steps.append(max(len(prefixes), LEAST_STEPS))
         chances = distribution.tempered(next_letter)
         if distribution.top_p < 1:
             chances *= within_top_p(chances, distribution.top_p)
@@ -81,7 +85,7 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
             )
 
     grow(distribution.network.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
-    return Draws(names, np.concatenate(log_probs), np.concatenate(masses))
+    return Draws(names, np.concatenate(log_probs), np.concatenate(masses), sum(steps))
 
 
 def _in_chunks(parents: np.ndarray, letters: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache, cached_property
 from itertools import compress, groupby
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from namignizer.alphabet import SEPARATORS, plain, to_ascii, unaccented
-from namignizer.errors import keyword, phrase
+from namignizer.errors import joined, keyword, phrase
 from namignizer.lexicon.english import english_words
 from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled
@@ -25,15 +25,72 @@ _WAYS_OUT = {
     _TOO_NEAR: ("lower", "min_distance"),
     "excluded": ("shorten", "exclude"),
     "blocked": ("shorten", "block"),
+    "rude": ("leave out", "no_rude"),
 }
+_PARTS, _COMPARED_AT_ONCE = 32, 8  # of the known names; and fewer names take no less time
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
 
 
+_SNIGGERED_AT = """balls bottom bum butts fanny gay gaylord hooker hyman pecker seaman shag weiner
+    wiener willie willy"""
 _WORD_BREAK = re.compile(r"[ \-]")
 _SAID_AS = {"ph": "f", "sch": "sh", "y": "i"}  # and any other of these spellings as k
 _SPELLINGS = re.compile(r"ph|sch|y|ck|kh|q|c(?![heiy])")
 _DOUBLED_CONSONANT = re.compile(r"([^aeiou])\1+")
+
+
+class Dropped(Counter[str]):
+    """The names that were of no use, by the reason."""
+
+    def explained(self) -> str:
+        """To follow a sentence: the commonest reasons, and any that the user gave."""
+        parts = []
+        for place, (reason, number) in enumerate((+self).most_common()):
+            if place < 3 or reason in ("excluded", "blocked", "rude"):
+                verb, option = _WAYS_OUT.get(reason, ("", ""))
+                way_out = phrase(" ({} {})", verb, keyword(option)) if option else ""
+                parts.append(phrase("{:,} {}{}", number, reason, way_out))
+        return phrase(". Dropped: {}", joined(", ", parts)) if parts else ""
+
+
+class Unwanted:
+    """What the user rules out, as a part or as a whole name, and with any accents."""
+
+    def __init__(
+        self, exclude: Iterable[str] = (), block: Iterable[str] = (), no_rude: bool = False
+    ) -> None:
+        """The words are normalised."""
+        self._excluded = dict.fromkeys(map(_folded, exclude), "excluded")
+        blocked = sorted(set(map(_folded, block)) - {""})
+        self._blocked = re.compile("|".join(map(re.escape, blocked))) if blocked else None
+        self._no_rude = no_rude
+
+    def __bool__(self) -> bool:
+        return bool(self._excluded or self._blocked or self._no_rude)
+
+    def pass_over(self, liked: Iterable[str]) -> None:
+        self._excluded |= dict.fromkeys(map(_folded, liked), "that the others are to be like")
+
+    def fault(self, name: str) -> str | None:
+        folded = _folded(name)
+        if folded in self._excluded:
+            return self._excluded[folded]
+        if self._blocked and self._blocked.search(folded):
+            return "blocked"
+        return "rude" if self._no_rude and _is_rude_as_written(folded) else None
+
+
+def _folded(name: str) -> str:
+    """László is laszlo, and Þór thor. The words stay apart."""
+    return (
+        name if name.isalpha() and name.isascii() else " ".join(map(plain, _WORD_BREAK.split(name)))
+    )
+
+
+def _is_rude_as_written(name: str) -> bool:
+    """Some real names are no obscenities, and are jokes in a playground all the same."""
+    return is_obscene(name) or any(word in _SNIGGERED_AT.split() for word in name.split())
 
 
 class NameFilter:
@@ -43,8 +100,7 @@ class NameFilter:
         *,
         allow_known: bool,
         min_distance: int,
-        exclude: Set[str],
-        block: Set[str],
+        unwanted: Unwanted,
         infamous: Set[str] = frozenset(),
         memorised: "Memorised | None" = None,
         other_fault: Callable[[str], str | None] = lambda name: None,
@@ -53,49 +109,42 @@ class NameFilter:
         self._allow_known = allow_known
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
-        self._exclude = set(map(unaccented, exclude))
-        self._block = re.compile("|".join(map(re.escape, block))) if block else None
+        self._unwanted = unwanted
         self._infamous = set(map(plain, infamous))
         self._memorised = memorised
         self._other_fault = other_fault
-        self._reasons: Counter[str] = Counter()
+        self.dropped = Dropped()
 
     def passing(self, names: Sequence[str]) -> list[str]:
         faults = {name: fault for name in names if (fault := self._fault(name))}
         if self._memorised:
             found = self._memorised.among([name for name in names if name not in faults])
             faults |= dict.fromkeys(found, _MEMORISED)
-        self._reasons.update(faults.values())
+        self.dropped.update(faults.values())
         return [name for name in names if name not in faults]
 
-    def are_far_from_known(self, names: Sequence[str]) -> np.ndarray:
+    def far_from_known(self, names: Sequence[str]) -> tuple[set[str], int]:
+        """And the comparisons that it took. Most names are near to one of the first few parts."""
         from rapidfuzz import distance, process  # slow to import, and rarely needed
 
-        distances = process.cdist(
-            list(map(unaccented, names)),
-            self._known_list,
-            scorer=distance.Levenshtein.distance,
-            score_cutoff=self._min_distance - 1,
-            dtype=np.uint8,
-            workers=-1,
-        )
-        far = distances.min(axis=1) >= self._min_distance
-        self._reasons[_TOO_NEAR] += int((~far).sum())
-        return far
-
-    def dropped(self) -> Iterator[str]:
-        """The commonest reasons, each with its number and any way out."""
-        for reason, number in (+self._reasons).most_common(3):
-            if reason in _WAYS_OUT:
-                verb, option = _WAYS_OUT[reason]
-                reason = phrase("{} ({} {})", reason, verb, keyword(option))
-            yield phrase("{:,} {}", number, reason)
+        far, comparisons = list(names), 0
+        for known in self._known_in_parts:
+            distances = process.cdist(
+                list(map(unaccented, far)),
+                known,
+                scorer=distance.Levenshtein.distance,
+                score_cutoff=self._min_distance - 1,
+                dtype=np.uint8,
+            )
+            comparisons += max(len(far), _COMPARED_AT_ONCE) * len(known)
+            if not (far := list(compress(far, distances.min(axis=1) >= self._min_distance))):
+                break
+        self.dropped[_TOO_NEAR] += len(names) - len(far)
+        return set(far), comparisons
 
     def _fault(self, name: str) -> str | None:
-        if unaccented(name) in self._exclude:
-            return "excluded"
-        if self._block and self._block.search(name):
-            return "blocked"
+        if self._unwanted and (fault := self._unwanted.fault(name)):
+            return fault
         if self._infamous and plain(name) in self._infamous:
             return "known chiefly for one infamous bearer"
         if fault := self._other_fault(name):
@@ -118,8 +167,9 @@ class NameFilter:
         return sum(bool(_TRIPLED.search(name)) for name in names) >= len(names) / 100
 
     @cached_property
-    def _known_list(self) -> list[str]:
-        return list(map(unaccented, self.known))
+    def _known_in_parts(self) -> list[list[str]]:
+        names = list(map(unaccented, self.known))
+        return [names[start::_PARTS] for start in range(min(_PARTS, len(names)))]
 
 
 class Memorised:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -10,8 +10,9 @@ import numpy as np
 from namignizer.alphabet import Alphabet, capitalise, normalise, plain
 from namignizer.checks import Letters
 from namignizer.errors import phrase, quote
+from namignizer.generating.budget import Budget, Watcher
 from namignizer.generating.customs import Listed, Patronymics
-from namignizer.generating.filters import Memorised, NameFilter
+from namignizer.generating.filters import Memorised, NameFilter, Unwanted
 from namignizer.generating.inventing import InventedNames
 from namignizer.generating.liked import Liked
 from namignizer.generating.likeness import Alike, Likeness
@@ -44,6 +45,7 @@ class Generator:
         options: GenerateOptions,
         exclude: Sequence[str] = (),
         block: Sequence[str] = (),
+        watcher: Watcher | None = None,
     ) -> None:
         """`exclude` and `block` are the words in the files that those options name."""
         self._model = model
@@ -51,18 +53,20 @@ class Generator:
         self._unlabelled = unlabelled
         self._options = options
         self._rng = np.random.default_rng(cast(int | None, options.seed))
-        self._excluded = _spellings(exclude, model.alphabet)
-        self._blocked = _spellings(block, model.alphabet)
+        self._unwanted = Unwanted(
+            _spellings(exclude, model.alphabet), _spellings(block, model.alphabet), options.no_rude
+        )
+        self.budget = Budget(watcher)
         self._sources: dict[str, Source] = {}
         self._notes: list[str] = []
 
     def generate(self) -> Table:
         options, turns = self._options, self.turns()
-        assembler: People | Cast = People(options, self._excluded, self._own_rng())
+        assembler: People | Cast = People(options, self._unwanted, self._own_rng())
         if options.distinct:
             from namignizer.generating import casting  # slow to import
 
-            assembler = casting.Cast(options, self._excluded)
+            assembler = casting.Cast(options, self._unwanted)
 
         def of_one_gender(choices: Choices) -> Iterator[Person]:
             shares = [sort.share for sort, _ in choices]
@@ -72,7 +76,7 @@ class Generator:
             return mixed(list(map(of_one_gender, genders)), evenly(len(genders), self._own_rng()))
 
         everyone = mixed(list(map(of_one_turn, turns)), cycle(range(len(turns))))
-        people, shortfall = list(islice(everyone, options.n)), None
+        people, shortfall = list(islice(self.budget.earning(everyone), options.n)), None
         if len(people) < options.n:
             why = assembler.why_short()
             shortfall = phrase("found only {:,} of {:,} names: {}", len(people), options.n, why)
@@ -87,7 +91,8 @@ class Generator:
             [Liked(name, self._model, self._lexicon, self._unlabelled, asked) for asked in wishes]
             for name in options.like or ()
         ]
-        self._excluded.update(*(each.spellings for row in likes for each in row if each))
+        for liked in filter(None, chain(*likes)):
+            self._unwanted.pass_over(liked.spellings)
         return [
             self._turn(pairs, asked, liked)
             for row in likes or [[None] * len(wishes)]
@@ -155,6 +160,7 @@ class Generator:
         model, lexicon, rng = self._model, self._lexicon, self._own_rng()
         if slot.is_by_custom and slot.word != PATRONYMIC:
             return Listed(slot, rng)
+        self.budget.spend(0)  # so that the watcher may stop a request of many origins here
         name_filter = self._filter(slot, options)
         likeness = Likeness(liked, lexicon, slot, syllable_counter(model, slot)) if liked else None
         source: Source
@@ -165,7 +171,9 @@ class Generator:
             log_weights *= GenerateOptions.temperature / options.temperature  # as is, by default
             source = RealNames(lexicon, options, slot, log_weights, name_filter, rng)
         else:
-            source = InventedNames(model, lexicon, options, slot, name_filter, rng, likeness)
+            source = InventedNames(
+                model, lexicon, options, slot, name_filter, rng, self.budget, likeness
+            )
         if slot.is_by_custom:
             return Patronymics(source, slot)
         return Alike(source, likeness, slot.is_real) if likeness else source
@@ -186,8 +194,7 @@ class Generator:
             self._lexicon.names,
             allow_known=allow_known,
             min_distance=0 if slot.is_real else options.min_distance,
-            exclude=self._excluded,
-            block=self._blocked,
+            unwanted=self._unwanted,
             infamous={name for name in self._lexicon.infamous if plain(name) not in spelled_out},
             memorised=Memorised(self._model) if may_memorise else None,
             other_fault=fault,

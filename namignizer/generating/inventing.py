@@ -6,12 +6,14 @@ are wanted in the end, which makes a seed a stream.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from namignizer.alphabet import MAX_NAME_LENGTH, unaccented
+from namignizer.generating.budget import Budget
 from namignizer.generating.candidates import Candidates, ConstrainedCandidates, PlainCandidates
 from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
 from namignizer.generating.drawing import Distribution, Found
@@ -25,13 +27,16 @@ from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
 from namignizer.options import GenerateOptions
 
-_FIRST_ROUND = 10  # names. Each later round gives half as many as have been given.
+_FIRST_ROUND = 10  # names, among all turns. A later round gives half as many as have been given.
+_SMALLEST_ROUND = 3
 _FIRST_CHOICE = 60  # candidates for each of those
 _CHOICE_FADES = 0.4  # the power of the number of names, so that many take a proportionate time
 _LEAST_CHOICE = 2
 _FEWEST_DRAWN = 4  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
+_STEPS_PER_ANALOGY = 10
+_MANY_SYLLABLES = 5
 _NOISE = 0.15  # in log-odds, so that the same few do not win for every seed
 _TRAIT_WEIGHT = 0.3
 
@@ -53,6 +58,7 @@ class InventedNames:
         slot: Slot,
         name_filter: NameFilter,
         rng: np.random.Generator,
+        budget: Budget,
         likeness: Likeness | None = None,
     ) -> None:
         self._model = model
@@ -61,6 +67,9 @@ class InventedNames:
         self._slot = slot
         self._filter = name_filter
         self._rng = rng
+        self._budget = budget
+        turns = len(options.asked_labels) * len(options.like or [None])
+        self._first_round = max(_FIRST_ROUND // turns, _SMALLEST_ROUND)
         self._likeness = likeness
         self._styles = model.labels.styles_in(slot.values)
         self._traits = model.labels.traits_in(slot.values)
@@ -76,9 +85,8 @@ class InventedNames:
 
     def names(self, also: str = "") -> Iterator[Part]:
         candidates = self._candidates_matching(also) if also else self._candidates
-        if self._strictness or self._traits or self._likeness:
-            has_a_shape = bool(also or self._options.limits or self._likeness)
-            return self._parts(self._best(candidates, has_a_shape))
+        if also or self._strictness or self._traits or self._likeness:
+            return self._parts(self._best(candidates, is_an_extra=bool(also)))
         return self._parts(_as_drawn(candidates))
 
     def stock(self) -> dict[Part, float]:
@@ -92,10 +100,15 @@ class InventedNames:
 
     def _candidates_matching(self, also: str) -> Candidates:
         alphabet, longest = self._model.alphabet, self._model.known_names.longest
-        common = self._distribution, self._filter, self._options.allow_repeats
-        if not (self._options.constraints or also):
+        common = self._distribution, self._filter, self._options.allow_repeats, self._budget
+        options = self._options
+        if options.syllables and not options.constraints:
+            fewest = cast(range, options.syllables).start
+            if fewest >= _MANY_SYLLABLES:  # only long names have them, and few draws are long
+                options = replace(options, min_length=min(2 * fewest - 1, MAX_NAME_LENGTH))
+        if not (options.constraints or also):
             return PlainCandidates(*common, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
-        automaton, lengths = compile_constraints(self._options, alphabet, longest, also)
+        automaton, lengths = compile_constraints(options, alphabet, longest, also)
         chances = look_ahead(automaton, lengths, alphabet, self._examples)
         return ConstrainedCandidates(*common, automaton, lengths, chances)
 
@@ -108,16 +121,18 @@ class InventedNames:
                     self._given[unaccented(name)] = part
                     yield part
 
-    def _best(self, candidates: Candidates, has_a_shape: bool) -> Iterator[Found]:
+    def _best(self, candidates: Candidates, is_an_extra: bool) -> Iterator[Found]:
+        """A stream that `is_an_extra` is not needed, so it gets only what the budget can spare."""
+        has_a_shape = bool(is_an_extra or self._options.limits or self._likeness)
         variety: Variety | None = None
         waiting: list[Candidate] = []  # of the shortlists
         passed_over: Found = []
         given = asked = 0
         while True:
-            size = max(_FIRST_ROUND, given // 2)
+            size = max(_SMALLEST_ROUND if is_an_extra else self._first_round, given // 2)
             more = int((given + size) * self._choice(given + size)) - asked
             found = self._by_analogy(candidates, more) if size <= _LARGEST_CLOSE_ROUND else []
-            lacking = size - len(found) - len(waiting) - len(passed_over)
+            lacking = 0 if is_an_extra else size - len(found) - len(waiting) - len(passed_over)
             drawn = candidates.more(lacking, max(more - len(found), more // _FEWEST_DRAWN))
             found += drawn
             if len(found) + len(waiting) < size:
@@ -146,12 +161,13 @@ class InventedNames:
         # Analogies know nothing of `top_p`, and are always near to known names.
         if not self._strictness or self._options.top_p < 1 or self._filter.checks_distance:
             return []
-        names = self._judge.analogies.draw(int(self._strictness * count), self._rng)
+        count = min(int(self._strictness * count), self._budget.spare // _STEPS_PER_ANALOGY)
+        names = self._judge.analogies.draw(count, self._rng)
         return candidates.adopted(names)
 
     def _choice(self, total: int) -> float:
         """How many candidates there are to be for each of so many names."""
-        choice = _FIRST_CHOICE * (_FIRST_ROUND / total) ** _CHOICE_FADES
+        choice = _FIRST_CHOICE * min(_FIRST_ROUND / total, 1) ** _CHOICE_FADES
         return max(choice ** (1 if self._likeness else self._strictness), _LEAST_CHOICE)
 
     def _judged(self, found: Found, size: int, variety: Variety) -> tuple[list[Candidate], Found]:

@@ -2,13 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count
 
 import numpy as np
 
 from namignizer.alphabet import normalise, unaccented
 from namignizer.errors import phrase
+from namignizer.generating.filters import Dropped, Unwanted
 from namignizer.generating.slots import Part, Sort, Source
 from namignizer.options import GenerateOptions
 
@@ -24,10 +25,11 @@ class People:
     """Remembers the whole names that it has given, of every sort."""
 
     def __init__(
-        self, options: GenerateOptions, excluded: Set[str], rng: np.random.Generator
+        self, options: GenerateOptions, unwanted: Unwanted, rng: np.random.Generator
     ) -> None:
         self._options = options
-        self._excluded = set(map(unaccented, excluded))
+        self._unwanted = unwanted
+        self._dropped = Dropped()
         self._rng = rng
         self._given: set[str] = set()
         self._recent: deque[str] = deque(maxlen=_RECENT)
@@ -54,9 +56,10 @@ class People:
 
     def why_short(self) -> str:
         scarcest = min(self._emptied, key=lambda source: len(source.stock()))
-        if len(self._emptied) == 1 or not scarcest.stock():
-            return scarcest.why_short()
-        return phrase("every whole name has been given, and of its parts, {}", scarcest.why_short())
+        why = scarcest.why_short()
+        if not self._dropped and (len(self._emptied) == 1 or not scarcest.stock()):
+            return why
+        return phrase("no whole name is left{}. Of its parts, {}", self._dropped.explained(), why)
 
     def _kept(
         self, sort: Sort, drawn: Iterator[Parts], test: Callable[[Sort, Parts], bool], tries: int
@@ -90,10 +93,13 @@ class People:
         names = [part.name for part in parts]
         if len(set(names)) < len(names):
             return False
-        if self._options.allow_repeats and not self._excluded:
+        if self._options.allow_repeats and not self._unwanted:
             return True
         whole = unaccented(normalise(sort.template.pattern.format(*names)))
-        if whole in self._given or whole in self._excluded:
+        if whole in self._given:
+            return False
+        if fault := self._unwanted.fault(whole):
+            self._dropped[fault] += 1
             return False
         if not self._options.allow_repeats:
             self._given.add(whole)

@@ -66,7 +66,12 @@ class RealNames:
     def why_short(self) -> str:
         relax = joined(", ", map(keyword, self._options.limits))
         advice = phrase("relax {} or ", relax) if relax else ""
-        return phrase("no other known names fit. To get more, {}leave out `known_only`", advice)
+        if self._options.known_only:
+            advice = phrase("{}leave out `known_only`", advice)
+        else:  # it is of a closed stock
+            advice = phrase("{}ask for another `origin`", advice)
+        dropped = self._filter.dropped.explained()
+        return phrase("no other known names fit{}. To get more, {}", dropped, advice)
 
     def _constraints(self, also: str = "") -> Constraints | None:
         if not (self._options.constraints or also):

@@ -13,7 +13,7 @@ import numpy as np
 
 from namignizer.alphabet import END
 from namignizer.generating.automaton import Automaton
-from namignizer.generating.drawing import Distribution, Draws, within_top_p
+from namignizer.generating.drawing import LEAST_STEPS, Distribution, Draws, within_top_p
 
 _SMALLEST_CHANCE = 1e-30  # so that a low temperature cannot round a required letter to 0
 
@@ -32,10 +32,11 @@ def search(
     # One row for each live prefix, and after those, one for each finished name.
     tokens = np.zeros((1, 0), np.intp)
     log_probs, masses, inclusion = np.zeros(1), np.ones(1), np.ones(1)
-    is_complete = True
+    is_complete, steps = True, 0
 
     for ahead in look_ahead:
         live = len(automaton_states)
+        steps += max(live, LEAST_STEPS)
         next_letter = distribution.network.next_letter(state)  # [live, tokens]
         chances = np.maximum(distribution.tempered(next_letter), _SMALLEST_CHANCE)
         if distribution.top_p < 1:
@@ -66,7 +67,7 @@ def search(
         state = distribution.network.step(state, parents, letters)
         automaton_states = automaton.transitions[automaton_states[parents], letters]
     names = distribution.alphabet.decode(tokens)
-    return Particles(names, log_probs, masses, inclusion, bool(is_complete))
+    return Particles(names, log_probs, masses, steps, inclusion, bool(is_complete))
 
 
 def _top_p_of_those_that_fit(chances: np.ndarray, ahead: np.ndarray, top_p: float) -> np.ndarray:

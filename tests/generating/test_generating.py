@@ -11,7 +11,7 @@ from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import candidates
-from namignizer.generating.filters import NameFilter, is_obscene
+from namignizer.generating.filters import NameFilter, Unwanted, is_obscene
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 
@@ -191,7 +191,7 @@ def test_names_open_as_real_ones_do(world, us_totals):
 
 def test_tripled_letters_and_stray_separators():
     def passing(known, names):
-        options = {"allow_known": False, "min_distance": 0, "exclude": set(), "block": set()}
+        options = {"allow_known": False, "min_distance": 0, "unwanted": Unwanted()}
         return NameFilter(KnownNames.of(known), **options).passing(names)
 
     assert passing({"ann"}, ["annn", "-an", "an ", "an'", "a--n", "a-n", "st. an"]) == [
@@ -208,7 +208,7 @@ def test_a_shortfall_prints_what_there_is_and_says_why(abc):
     assert "--allow-known" in result.stderr and "relax --pattern" in result.stderr
 
 
-@pytest.mark.parametrize("options", [{"temperature": 0.01}, {"min_distance": 40}])
+@pytest.mark.parametrize("options", [{"top_p": 0.01}, {"min_distance": 40}])
 def test_a_hopeless_request_ends(small, options):
     with pytest.raises(TooFewNamesError):
         small.generate(1000, seed=0, **options)
