@@ -26,8 +26,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 class _OneLineErrors(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         plug_closed_streams()
-        # On Windows, click would take the s* of --pattern for names of files.
-        return super().main(*args, **options, windows_expand_args=False)
+        try:
+            # On Windows, click would take the s* of --pattern for names of files.
+            return super().main(*args, **options, windows_expand_args=False)
+        except OSError as error:  # in --version or --help, which come before `invoke`
+            _fail_to_write(error)
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
@@ -47,11 +50,7 @@ class _OneLineErrors(click.Group):
         except MemoryError:
             _fail("out of memory", 1)
         except OSError as error:
-            if sys.stdout:
-                discard(sys.stdout)
-            if isinstance(error, BrokenPipeError):  # the reader has all that it wants
-                sys.exit(0)
-            _fail(str(error), 1)
+            _fail_to_write(error)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -68,6 +67,14 @@ class _OneLineErrors(click.Group):
                 if times > 1 and takes_one:
                     say(f"{flag.opts[-1]} is given {times} times, and only the last counts.")
         return name, command, rest
+
+
+def _fail_to_write(error: OSError) -> NoReturn:
+    if sys.stdout:
+        discard(sys.stdout)
+    if isinstance(error, BrokenPipeError):  # the reader has all that it wants
+        sys.exit(0)
+    _fail(str(error), 1)
 
 
 def _fail(message: str, status: int) -> NoReturn:

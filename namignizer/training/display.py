@@ -33,6 +33,8 @@ class Display:
             TextColumn("left  {task.fields[figures]}"),
             console=self._console,
             transient=True,
+            redirect_stdout=False,  # or a program that calls `train` would lose its own prints
+            redirect_stderr=False,
             disable=not self._console.is_terminal,
             refresh_per_second=4,
         )
