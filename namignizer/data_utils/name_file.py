@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Integral
+from typing import NamedTuple
 
 from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.checks import Words, several
@@ -33,6 +34,12 @@ class NameFile:
     notes: list[str]  # of what was set aside
 
 
+class Tables(NamedTuple):
+    found: list[Table]
+    chosen: list[Table]
+    faults: list[DataError]  # of the sheets that cannot be read, which may well not be wanted
+
+
 def open_name_file(
     source: AnyPath | InMemory,
     options: FileOptions,
@@ -44,23 +51,12 @@ def open_name_file(
     """A column that is chosen by its header shows which row the header is."""
     title = "standard input" if source == STDIN else str(source)
     choices = several("name_column", options.name_column, str, Integral)
-    sheets = [str(s).strip().casefold() for s in several("sheet", options.sheet, str, Integral)]
-    typed = {str(each).strip().casefold() for each in (*choices, *other_choices)} - {"none"}
-    typed = {text for text in typed if len(text) > 3 or not text.isdigit()}
     with naming_the_file(title):
         document = document_in(source, options.encoding, every_line)
-        if len(document.groups) > MAX_GROUPS:
-            raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
-        found, faults = _tables(document, sheets, options.header_row, typed)
-        if faults and (not found or not (sheets or any(map(_has_names_header, found)))):
-            raise faults[0]
-        if not found:
-            raise NoRowsError("it holds no names" + (", only a header" if document.groups else ""))
-        is_chosen = bool(sheets) and (len(found) > 1 or bool(found[0].group.path))
-        chosen = _called(sheets, found) if is_chosen else _likely(document, found)
+        found, chosen, faults = tables_to_read(document, options, [*choices, *other_choices])
         tables = {table: name_columns(table, choices, of_whole_names) for table in chosen}
         others = [table for table in found if table not in tables]
-        if not sheets and not choices:
+        if not options.sheet and not choices:
             _ask_if_most_is_left(document, found, chosen, every_line)
     notes = [phrase("Not read: {}", fault.message) for fault in faults]
     if others:
@@ -76,10 +72,26 @@ def open_name_file(
     return NameFile(title, form, tables, titles, notes)
 
 
+def tables_to_read(
+    document: Document, options: FileOptions, column_choices: Sequence[Choice] = ()
+) -> Tables:
+    sheets = [str(s).strip().casefold() for s in several("sheet", options.sheet, str, Integral)]
+    typed = {str(each).strip().casefold() for each in column_choices} - {"none"}
+    typed = {text for text in typed if len(text) > 3 or not text.isdigit()}
+    if len(document.groups) > MAX_GROUPS:
+        raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
+    found, faults = _tables(document, sheets, options.header_row, typed)
+    if faults and (not found or not (sheets or any(map(_has_names_header, found)))):
+        raise faults[0]
+    if not found:
+        raise NoRowsError("it holds no names" + (", only a header" if document.groups else ""))
+    is_chosen = bool(sheets) and (len(found) > 1 or bool(found[0].group.path))
+    return Tables(found, _called(sheets, found) if is_chosen else _likely(document, found), faults)
+
+
 def _tables(
     document: Document, sheets: Sequence[str], header_row: int | None, typed: set[str]
 ) -> tuple[list[Table], list[DataError]]:
-    """And what is wrong with the sheets that cannot be read, which may well not be wanted."""
     titled = [group for group in document.groups if group.title.strip().casefold() in sheets]
     is_settled = document.form == WORKBOOK and len(titled) == len(set(sheets)) > 0
     tables, faults = [], []

@@ -45,13 +45,11 @@ def read_sources(path: AnyPath | Sequence[AnyPath] | InMemory, options: ReadOpti
     sources = [path] if isinstance(path, InMemory) else as_sources("path", path)
     if not sources:
         raise OptionError("give at least one file of names")
-    labels = several("label_column", options.label_column, str, Integral)
-    others = [options.count_column, options.gender_column, options.year_column, *labels]
     layouts, parts, notes = list[Layout](), list[CleanRows](), list[str]()
     for source in sources:
-        file, account = open_name_file(source, options, other_choices=others), Account()
+        file, account = open_to_learn(source, options), Account()
         with naming_the_file(file.title):
-            own = list(_layouts(file, options))
+            own = list(layouts_in(file, options))
             parts += [clean_rows(layout, account, ascii=options.ascii) for layout in own]
             account.refuse_if_misread()
         titles = [(line, filled(row)[0]) for line, row in file.titles]
@@ -69,7 +67,13 @@ def read_sources(path: AnyPath | Sequence[AnyPath] | InMemory, options: ReadOpti
     return merge(parts, tuple(notes))
 
 
-def _layouts(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
+def open_to_learn(source: AnyPath | InMemory, options: ReadOptions) -> NameFile:
+    labels = several("label_column", options.label_column, str, Integral)
+    others = [options.count_column, options.gender_column, options.year_column, *labels]
+    return open_name_file(source, options, other_choices=others)
+
+
+def layouts_in(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
     built_in = {"gender": options.gender_column, "year": options.year_column}
     choices = several("label_column", options.label_column, str, Integral)
     for table, names in file.tables.items():
