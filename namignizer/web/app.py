@@ -1,35 +1,38 @@
 """The routes. Each hands its body to the library, and replies with what comes back."""
 
 import tempfile
-import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
 from pathlib import Path
-from typing import cast
 from urllib.parse import quote
 
+from anyio import to_thread
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
 from namignizer.data_utils import read_names
-from namignizer.errors import OptionError, TooFewNamesError
-from namignizer.generating.results import NAME_FIELDS, Names
+from namignizer.errors import OptionError, joined
+from namignizer.generating.results import NAME_FIELDS
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
-from namignizer.scoring.file_scores import FileScores
-from namignizer.serialising import as_record, csv_cell, score_fields, to_json
+from namignizer.scoring.file_scores import FileScores, ScoredRow
+from namignizer.serialising import as_record, csv_lines, score_fields, to_json
 from namignizer.streams import EXCEL_ENCODING, printable
 from namignizer.web import bodies
 from namignizer.web.files import Files
 from namignizer.web.guard import Guard
+from namignizer.web.lists import list_of
 from namignizer.web.models import Models
-from namignizer.web.overview import columns_in, summary_of
+from namignizer.web.preview import columns_in, grid_of, summary_of
 from namignizer.web.replies import handle_errors, in_pieces, reply
 from namignizer.web.screening import screen
-from namignizer.web.stars import Stars
+from namignizer.web.stars import Star, Stars
 from namignizer.web.training import Training
+from namignizer.web.turns import Turns
+
+_MOST_THREADS = 1_000  # a request that waits for its turn holds one, and the page's files need some
 
 
 def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) -> FastAPI:
@@ -46,6 +49,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        to_thread.current_default_thread_limiter().total_tokens = _MOST_THREADS
         try:
             yield
         finally:
@@ -58,11 +62,12 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
     )
     app.add_middleware(Guard, host=host, is_exposed=is_exposed)
     handle_errors(app)
+    with_files = Turns()  # apart from the searches, which a large file must not hold up
     for router in (
         _names(models),
         _models(models),
-        _tables(models, files),
-        _teaching(training, files),
+        _tables(models, files, with_files),
+        _teaching(training, files, with_files),
         _stars(Stars(folder)),
     ):
         app.include_router(router, prefix="/api")
@@ -72,37 +77,43 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
 
 
 def _names(models: Models) -> APIRouter:
-    router = APIRouter()
-    # More at once would only fight over the cores. With two, a slow one does not hold up the rest.
-    turn = threading.Semaphore(2)
+    router, searches, scorings = APIRouter(), Turns(), Turns()
+
+    @router.get("/options")
+    def list_options() -> Response:
+        return reply(bodies.controls_for(GenerateOptions))
 
     @router.post("/generate")
-    def generate(body: bodies.Generate) -> Response:
+    def generate(body: bodies.Generate, request: Request) -> Response:
         """If too few names fit, those come, and the header X-Shortfall says what to relax."""
+        options = GenerateOptions(**body.keywords(GenerateOptions))
+        with searches.taken(request) as give_way:
+            table = models.sampler(body.model)._generator(options, give_way).generate()
+            records = [as_record(name, NAME_FIELDS) for name in table.rows()]
         headers = {}
-        try:
-            with turn:
-                names = models.sampler(body.model).generate(**body.keywords(GenerateOptions))
-        except TooFewNamesError as error:
-            names = cast(Names, error.found)
-            headers = {
-                "X-Shortfall": quote(error.message, safe=" `:,.()"),
-                "X-Shortfall-Pieces": quote(to_json(in_pieces(error.message))),
-            }
-        if names.notes:
-            headers["X-Notes"] = quote(" ".join(names.notes), safe=" ':,.")
-        return reply([as_record(name, NAME_FIELDS) for name in names], headers=headers)
+        for header, message in (
+            ("Shortfall", table.shortfall),
+            ("Notes", joined(" ", table.notes)),
+        ):
+            if message:
+                headers[f"X-{header}"] = quote(message, safe=" `':,.()")
+                headers[f"X-{header}-Pieces"] = quote(to_json(in_pieces(message)))
+        return reply(records, headers=headers)
+
+    @router.post("/about")
+    def about(body: bodies.OneName) -> Response:
+        return reply(models.sampler(body.model).about(body.name))
 
     @router.post("/score")
-    def score(body: bodies.Score) -> Response:
-        scores = models.sampler(body.model).score(body.names, **body.keywords(ScoreOptions))
-        fields = score_fields(body.explain)
-        return reply([as_record(each, fields) for each in scores])
+    def score(body: bodies.Score, request: Request) -> Response:
+        with scorings.taken(request):
+            scores = models.sampler(body.model).score(body.names, **body.keywords(ScoreOptions))
+            return reply([as_record(each, score_fields(body.explain)) for each in scores])
 
     @router.post("/judgement")
     def judge(body: bodies.Judge) -> Response:
         """One score for the page, with its reason in pieces."""
-        [found] = models.sampler(body.model).score([body.name], explain=True)
+        [found] = models.sampler(body.model).score([body.name], explain=True, allow=body.allow)
         record = as_record(found, score_fields(explain=True))
         return reply(record | {"reason": found.reason and in_pieces(found.reason)})
 
@@ -121,6 +132,11 @@ def _models(models: Models) -> APIRouter:
         path = models.path_of(model)
         return FileResponse(path, media_type="application/octet-stream", filename=path.name)
 
+    @router.get("/{model}/list")
+    def download_list(model: str) -> Response:
+        lines = csv_lines(list_of(models.sampler(model)._lexicon))
+        return _download(lines, f"{model}.csv", EXCEL_ENCODING)
+
     @router.delete("/{model}")
     def delete_model(model: str) -> Response:
         models.delete(model)
@@ -129,7 +145,7 @@ def _models(models: Models) -> APIRouter:
     return router
 
 
-def _tables(models: Models, files: Files) -> APIRouter:
+def _tables(models: Models, files: Files, turns: Turns) -> APIRouter:
     router = APIRouter()
 
     @router.post("/uploads")
@@ -143,14 +159,25 @@ def _tables(models: Models, files: Files) -> APIRouter:
     def list_columns(body: bodies.File) -> Response:
         return reply(columns_in(files.get(body.upload), FileOptions(**body.keywords(FileOptions))))
 
+    @router.post("/screenings/grid")
+    def show_table(body: bodies.File, request: Request) -> Response:
+        with turns.taken(request):
+            return reply(grid_of(files.get(body.upload), FileOptions(**body.keywords(FileOptions))))
+
     @router.post("/screenings")
-    def screen_table(body: bodies.Screen) -> Response:
-        source = files.get(body.upload)
-        table = FileScores(source, FileOptions(**body.keywords(FileOptions)))
-        options = ScoreOptions(**body.keywords(ScoreOptions))
-        parts = table.parts(models.sampler(body.model).score, options)
-        result = files.new(f"{Path(source.name).stem}-scored.csv")
-        return reply({"id": result.id, **screen(table, parts, result.path)})
+    def screen_table(body: bodies.Screen, request: Request) -> Response:
+        source, options = files.get(body.upload), ScoreOptions(**body.keywords(ScoreOptions))
+        with turns.taken(request) as give_way:
+            table = FileScores(source, FileOptions(**body.keywords(FileOptions)))
+            parts = table.parts(models.sampler(body.model).score, options)
+
+            def rows() -> Iterator[ScoredRow]:
+                for part in parts:
+                    yield from part
+                    give_way()
+
+            result = files.new(f"{Path(source.name).stem}-scored.csv")
+            return reply({"id": result.id, **screen(table, rows(), result.path)})
 
     @router.get("/screenings/{screening}")
     def download_screening(screening: str) -> Response:
@@ -160,12 +187,18 @@ def _tables(models: Models, files: Files) -> APIRouter:
     return router
 
 
-def _teaching(training: Training, files: Files) -> APIRouter:
+def _teaching(training: Training, files: Files, turns: Turns) -> APIRouter:
     router = APIRouter()
 
+    @router.post("/read/grid")
+    def show_list(body: bodies.Read, request: Request) -> Response:
+        with turns.taken(request):
+            return reply(grid_of(files.get(body.upload), ReadOptions(**body.keywords(ReadOptions))))
+
     @router.post("/read")
-    def read(body: bodies.Read) -> Response:
-        data = read_names(files.get(body.upload), **body.keywords(ReadOptions))
+    def read(body: bodies.Read, request: Request) -> Response:
+        with turns.taken(request):
+            data = read_names(files.get(body.upload), **body.keywords(ReadOptions))
         return reply(summary_of(data) | {"notes": list(map(in_pieces, data.notes))})
 
     @router.post("/training")
@@ -190,29 +223,36 @@ def _teaching(training: Training, files: Files) -> APIRouter:
 def _stars(stars: Stars) -> APIRouter:
     router = APIRouter()
 
-    def download(lines: list[str], name: str, encoding: str) -> Response:
-        content = "".join(line + "\n" for line in lines).encode(encoding)
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(content, headers=headers, media_type="text/plain")
-
     @router.get("/stars")
     def list_stars() -> Response:
         return reply(stars.names())
 
+    @router.get("/stars.json")
+    def stars_with_their_facts() -> Response:
+        return reply(stars.all())
+
     @router.post("/stars")
     def star(body: bodies.Star) -> Response:
-        return reply(stars.set(body.name, is_starred=True))
+        stars.set(Star(**body.model_dump()), is_starred=True)
+        return reply(stars.names())
 
     @router.delete("/stars")
     def unstar(body: bodies.Star) -> Response:
-        return reply(stars.set(body.name, is_starred=False))
+        stars.set(Star(body.name), is_starred=False)
+        return reply(stars.names())
 
     @router.get("/stars.txt")
     def stars_as_text() -> Response:
-        return download(list(map(printable, stars.names())), "starred.txt", "utf-8")
+        return _download(list(map(printable, stars.names())), "starred.txt", "utf-8")
 
     @router.get("/stars.csv")
     def stars_as_csv() -> Response:
-        return download(["name", *map(csv_cell, stars.names())], "starred.csv", EXCEL_ENCODING)
+        return _download(csv_lines(stars.as_table()), "starred.csv", EXCEL_ENCODING)
 
     return router
+
+
+def _download(lines: list[str], name: str, encoding: str) -> Response:
+    content = "".join(line + "\n" for line in lines).encode(encoding)
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    return Response(content, headers=headers, media_type="text/plain")

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from namignizer.checks import WordFiles, declared
+from namignizer.checks import Number, WordFiles, declared
 from namignizer.model import bundled
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 
@@ -35,6 +35,15 @@ _Finding: Any = _body_with(FileOptions)
 _Reading: Any = _body_with(ReadOptions)
 
 
+def controls_for(options: type) -> dict[str, dict[str, Any]]:
+    """What the page needs to offer each option: its sort, its help, its default and its range."""
+    return {
+        name: {"sort": type(option).__name__, "help": option.help, "default": default}
+        | ({"low": option.low, "high": option.high} if isinstance(option, Number) else {})
+        for name, (_, option, default) in declared(options).items()
+    }
+
+
 class Generate(_Generating):
     model: str = bundled.DEFAULT
     n: int = Field(GenerateOptions.n, le=MAX_GENERATED)
@@ -45,9 +54,13 @@ class Score(_Scoring):
     names: list[str | None] = Field(max_length=MAX_SCORED)
 
 
-class Judge(Body):
+class OneName(Body):
     model: str = bundled.DEFAULT
     name: str
+
+
+class Judge(OneName):
+    allow: list[str] | None = None
 
 
 class File(_Finding):
@@ -69,3 +82,6 @@ class Train(Read):
 
 class Star(Body):
     name: str = Field(min_length=1, max_length=1_000)
+    origin: str | None = Field(None, max_length=1_000)
+    gender: str | None = Field(None, max_length=1_000)
+    parts: dict[str, str] | None = Field(None, max_length=100)

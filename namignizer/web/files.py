@@ -33,7 +33,7 @@ class Files:
 
     def new(self, name: str) -> KeptFile:
         file_id = secrets.token_hex(16)
-        file = KeptFile(file_id, self._folder / file_id, name[:100])
+        file = KeptFile(file_id, self._folder / file_id, name[-100:])
         with self._changing:
             self._kept[file_id] = file
             if len(self._kept) > _MOST_KEPT:

@@ -1,5 +1,6 @@
 """What every request must pass first: its Host, the site that sent it, and its size."""
 
+import asyncio
 import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -51,7 +52,10 @@ class Guard:
         async def once_more() -> Message:
             return waiting.pop() if waiting else await receive()
 
-        return await self._app(scope, once_more, with_headers)
+        try:
+            return await self._app(scope, once_more, with_headers)
+        except asyncio.CancelledError:
+            return await refusal(503, "Namignizer is stopping")(scope, receive, with_headers)
 
     def _refusal(self, path: str, headers: Headers) -> Response | None:
         host = headers.get("host", "")

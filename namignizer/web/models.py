@@ -1,19 +1,21 @@
 """The bundled models and the user's own, by id. An id is looked up, and never made into a path."""
 
-import re
 import shutil
+import tempfile
 import threading
+import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from namignizer.errors import ModelFileError, OptionError, quote
 from namignizer.model import bundled
-from namignizer.model.model_file import partial_path
 from namignizer.sampler import Sampler
+from namignizer.streams import replacing
 from namignizer.web.replies import ConflictError, NotFoundError
 
 _SUFFIX = ".safetensors"
-_NEW_ID = re.compile(r"\w(?:[\w '-]{0,38}\w)?")
+_LONGEST_ID = 40
+_INSIDE_AN_ID = " _-'’\u200c\u200d"  # the last two join and part letters in Persian and Hindi
 
 
 class Loaded(NamedTuple):
@@ -33,7 +35,10 @@ class Models:
         found = []
         for model_id, path in self._paths().items():
             try:
-                facts = self._load(path).info | {"path": path.name}
+                loaded = self._load(path)
+                facts = loaded.info | {"path": path.name, "changed": str(loaded.changed)}
+            except FileNotFoundError:  # another server has just deleted it
+                continue
             except ModelFileError as error:
                 facts = {"error": str(error)}
             found.append({"id": model_id, "bundled": model_id in bundled.IDS, **facts})
@@ -57,20 +62,26 @@ class Models:
         self._loaded.pop(path, None)
 
     def place_for(self, model_id: str, replace: bool) -> Path:
-        if not _NEW_ID.fullmatch(model_id):
-            raise OptionError.of("`name` takes up to 40 letters, digits, spaces and hyphens")
+        if not _is_fit_for_a_file(model_id):
+            raise OptionError.of(
+                "`name` takes up to {} letters, digits, spaces, hyphens and apostrophes",
+                _LONGEST_ID,
+            )
         if model_id.lower() in bundled.IDS:
             raise OptionError.of("`name` {} is that of a bundled model", quote(model_id))
         path = self._folder / (model_id + _SUFFIX)
         if path.exists() and not replace:
             raise ConflictError.of("you already have a model with the `name` {}", quote(model_id))
+        try:
+            tempfile.TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            problem = f"no model can be saved in {self._folder}: {error.strerror}"
+            raise ModelFileError(problem) from error
         return path
 
     def add(self, file: Path, model_id: str, replace: bool) -> None:
-        """Whole or not at all, although `file` may be on another disk."""
-        path = self.place_for(model_id, replace)
-        shutil.copyfile(file, partial_path(path))
-        partial_path(path).replace(path)
+        with replacing(self.place_for(model_id, replace)) as partial:
+            shutil.copyfile(file, partial)
 
     def _paths(self) -> dict[str, Path]:
         paths = {model_id: bundled.path_of(model_id) for model_id in bundled.IDS}
@@ -85,3 +96,11 @@ class Models:
                 sampler = Sampler(path)
                 self._loaded[path] = Loaded(changed, sampler, sampler.info())
             return self._loaded[path]
+
+
+def _is_fit_for_a_file(model_id: str) -> bool:
+    """In Hindi and Thai, a vowel is a mark, and no letter."""
+    letters = [each for each in model_id if each not in _INSIDE_AN_ID]
+    are_letters = all(unicodedata.category(each)[0] in "LMN" for each in letters)
+    is_trimmed = model_id == model_id.strip()
+    return bool(letters) and are_letters and is_trimmed and len(model_id) <= _LONGEST_ID

@@ -1,20 +1,127 @@
-"""A file's columns, and what was read from it, as plain data for a front end to show."""
+"""A file as the page shows it: each sheet as a grid, marked with what the reader makes of it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from namignizer.alphabet import capitalise
-from namignizer.data_utils.columns import Column, columns_of, name_columns
+from namignizer.data_utils.account import Account
+from namignizer.data_utils.cleaning import clean_rows
+from namignizer.data_utils.columns import Column, columns_of, name_columns, question
+from namignizer.data_utils.groups import Group
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
-from namignizer.data_utils.name_file import open_name_file
-from namignizer.errors import Question
-from namignizer.options import FileOptions
+from namignizer.data_utils.name_file import naming_the_file, open_name_file, tables_to_read
+from namignizer.data_utils.read import layouts_in, open_to_learn
+from namignizer.data_utils.sources import WORKBOOK, document_in
+from namignizer.data_utils.tables import Table, find_table
+from namignizer.errors import DataError, Question
+from namignizer.options import FileOptions, ReadOptions
 from namignizer.streams import AnyPath
+from namignizer.web.replies import described
 
+_MOST_SHEETS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 200, 100, 60, 200
 _EXAMPLES = 24
+
+
+@dataclass
+class Use:
+    """What is read of one table. Columns are counted from 0."""
+
+    roles: dict[int, str] = field(default_factory=dict)  # by column, the option that would give it
+    kept_rows: dict[int, set[int]] = field(default_factory=dict)  # by column, if not all are kept
+
+
+def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
+    """To learn from, with `ReadOptions`, or else to screen. A `problem` leaves it unreadable."""
+    is_to_learn = isinstance(options, ReadOptions)
+    with naming_the_file(str(source)):
+        document = document_in(source, options.encoding, every_line=not is_to_learn)
+    uses: dict[Table, Use] = {}
+    problem = None
+    try:
+        if options.sheet == ():
+            raise question("no sheet is chosen", "sheet", {})
+        with naming_the_file(str(source)):
+            uses = {table: Use() for table in tables_to_read(document, options).chosen}
+        if options.name_column == ():
+            raise question("no column is chosen", "name_column", {})
+        uses = dict(zip(uses, _uses(source, options), strict=False))
+    except DataError as error:
+        problem = described(error)
+
+    by_group = {id(table.group): use for table, use in uses.items()}
+    titles = [group.title.strip().casefold() for group in document.groups]
+    sheets, number = [], 0
+    for group, title in zip(document.groups[:_MOST_SHEETS], titles, strict=False):
+        table = None
+        with suppress(DataError):
+            table = find_table(group, options.header_row, set())
+            number += table is not None
+        choice = title if titles.count(title) == 1 else str(number)
+        sheets.append(_sheet(group, table, by_group.get(id(group))) | {"choice": choice})
+    return {
+        "form": document.form,
+        "is_text": document.form != WORKBOOK,
+        "sheets": [sheet for sheet in sheets if sheet["rows"]],
+        "set_aside": [text[:_LONGEST_CELL] for text in document.set_aside[:_MOST_ROWS]]
+        + [" ".join(cells)[:_LONGEST_CELL] for _, cells in document.headings[:_MOST_ROWS]],
+        "problem": problem,
+    }
+
+
+def _uses(source: AnyPath, options: FileOptions) -> list[Use]:
+    if not isinstance(options, ReadOptions):
+        file = open_name_file(source, options, every_line=True, of_whole_names=True)
+        return [Use({c.index: "name_column" for c in own}) for own in file.tables.values()]
+    file = open_to_learn(source, options)
+    uses = {table: Use() for table in file.tables}
+    for layout in layouts_in(file, options):
+        use, account = uses[layout.table], Account()
+        for label, column in layout.labels.items():
+            use.roles[column.index] = f"{'label' if label.is_style else label.option}_column"
+        if layout.count:
+            use.roles[layout.count.index] = "count_column"
+        use.roles[layout.name.index] = "name_column"
+        clean_rows(layout, account, ascii=options.ascii)
+        use.kept_rows[layout.name.index] = set(account.lines[account.kept][:_MOST_ROWS].tolist())
+    return list(uses.values())
+
+
+def _sheet(group: Group, table: Table | None, use: Use | None) -> dict[str, Any]:
+    """A row's `place` is the `header_row` that would make it the header."""
+    filled = (each for each in enumerate(group.rows(), 1) if "".join(each[1][1]).strip())
+    top = list(islice(filled, _MOST_ROWS + 1))
+    start, own = table.start if table else 0, use or Use()
+    rows = [
+        {
+            "place": place,
+            "number": number,
+            "cells": _shortened(cells),
+            "is_header": bool(table and table.header) and place == start,
+            "used": [
+                column
+                for column in own.roles
+                if place > start and number in own.kept_rows.get(column, [number])
+            ],
+        }
+        for place, (number, cells) in top[:_MOST_ROWS]
+    ]
+    return {
+        "title": group.title,
+        "is_read": use is not None,
+        "roles": own.roles,
+        "fixed_header": None if group.header is None else _shortened(group.header),
+        "rows": rows,
+        "has_more": len(top) > _MOST_ROWS,
+    }
+
+
+def _shortened(cells: Sequence[str]) -> list[str]:
+    return [cell[:_LONGEST_CELL] for cell in cells[:_MOST_COLUMNS]]
 
 
 def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:

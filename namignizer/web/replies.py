@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from namignizer.errors import NamignizerError, Question, keyword, phrase, pieces_of, quote
 from namignizer.serialising import to_json
+from namignizer.streams import say
 
 
 class NotFoundError(NamignizerError):
@@ -28,19 +29,22 @@ def in_pieces(message: str) -> list[dict[str, Any]]:
     return [piece._asdict() for piece in pieces_of(message)]
 
 
-def refusal(status: int, message: str, option: str | None = None, **more: Any) -> Response:
-    return reply({"error": message, "option": option, "pieces": in_pieces(message), **more}, status)
+def described(error: NamignizerError) -> dict[str, Any]:
+    found = {"error": error.message, "option": error.option, "pieces": in_pieces(error.message)}
+    if isinstance(error, Question):
+        return found | {"problem": error.problem, "choices": error.choices}
+    return found
+
+
+def refusal(status: int, message: str) -> Response:
+    return reply(described(NamignizerError(message)), status)
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(NamignizerError)
     def ours(_: Request, error: NamignizerError) -> Response:
-        if isinstance(error, Question):
-            return refusal(
-                400, error.message, error.option, problem=error.problem, choices=error.choices
-            )
         status = {NotFoundError: 404, ConflictError: 409}.get(type(error), 400)
-        return refusal(status, error.message, error.option)
+        return reply(described(error), status)
 
     @app.exception_handler(RequestValidationError)
     def of_the_body(_: Request, error: RequestValidationError) -> Response:
@@ -51,9 +55,7 @@ def handle_errors(app: FastAPI) -> None:
         if first["type"] == "extra_forbidden":
             return refusal(422, f"there is no option {quote(option)}")
         problem = first["msg"].removeprefix("Input ")
-        return refusal(
-            422, phrase("{} {}{}", keyword(option), problem[:1].lower(), problem[1:]), option
-        )
+        return refusal(422, phrase("{} {}{}", keyword(option), problem[:1].lower(), problem[1:]))
 
     @app.exception_handler(HTTPException)
     def of_the_address(_: Request, error: HTTPException) -> Response:
@@ -62,3 +64,9 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(OSError)
     def of_the_disk(_: Request, error: OSError) -> Response:
         return refusal(500, f"a file could not be read or written: {error.strerror}")
+
+    @app.exception_handler(Exception)
+    def of_our_own(_: Request, error: Exception) -> Response:
+        message = f"Namignizer failed, by a fault of its own: {error!r:.200}"
+        say(message)
+        return refusal(500, message)

@@ -1,7 +1,6 @@
 """A screened table: all of it in a file to download, and its first flagged rows for the page."""
 
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,14 @@ from namignizer.web.replies import in_pieces
 _MOST_SHOWN = 200
 
 
-def screen(table: FileScores, parts: Iterator[list[ScoredRow]], result: Path) -> dict[str, Any]:
+def screen(table: FileScores, rows: Iterator[ScoredRow], result: Path) -> dict[str, Any]:
     fields, flagged = score_fields(explain=False), list[dict[str, Any]]()
 
     def noting_flags() -> Iterator[ScoredRow]:
-        for score, cells in chain.from_iterable(parts):
+        for score, cells in rows:
             if score.verdict in FLAGGED and len(flagged) < _MOST_SHOWN:
-                flagged.append({"score": as_record(score, fields), "cells": cells})
+                reason = in_pieces(score.reason or "")
+                flagged.append({"score": as_record(score, fields), "cells": cells, "why": reason})
             yield score, cells
 
     with result.open("w", encoding=EXCEL_ENCODING, newline="") as out:

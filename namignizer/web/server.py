@@ -1,6 +1,7 @@
-"""Listening on a port until Ctrl-C."""
+"""Listening on a port until Ctrl-C, SIGTERM or SIGHUP."""
 
 import errno
+import signal
 import socket
 import threading
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from namignizer.checks import check_number
 from namignizer.errors import NamignizerError, quote
 from namignizer.web.app import create_app
 
-_SECONDS_TO_FINISH = 2  # for requests under way at Ctrl-C
+_SECONDS_TO_FINISH = 1  # for requests under way
 
 
 class Server:
@@ -32,11 +33,18 @@ class Server:
 
     def run(self, on_start: Callable[[], object]) -> None:
         config = uvicorn.Config(
-            self._app, log_level="error", timeout_graceful_shutdown=_SECONDS_TO_FINISH
+            self._app,
+            log_config=None,
+            log_level="critical",
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        server = uvicorn.Server(config)
+        # uvicorn listens for the other two. Under nohup, this one is ignored, and stays so.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, server.handle_exit)
         threading.Thread(target=on_start, daemon=True).start()  # some browsers do not return
         with suppress(KeyboardInterrupt), self._socket:
-            uvicorn.Server(config).run([self._socket])
+            server.run([self._socket])
 
 
 def _listening(host: str, port: int) -> socket.socket:

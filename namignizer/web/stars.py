@@ -1,34 +1,58 @@
 """The starred names, kept beside the user's models so that any browser and any port finds them."""
 
 import json
-import threading
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from namignizer.errors import DataError, OptionError
-from namignizer.model.model_file import partial_path
+from namignizer.streams import replacing
 
 MAX_STARS = 10_000
+
+
+@dataclass(frozen=True)
+class Star:
+    name: str
+    origin: str | None = None
+    gender: str | None = None
+    parts: dict[str, str] | None = None
 
 
 class Stars:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "starred.json"
-        self._changing = threading.Lock()
+
+    def all(self) -> list[Star]:
+        """The oldest first. An earlier release kept each as its name alone."""
+        try:
+            saved = json.loads(self._path.read_bytes()) if self._path.exists() else []
+            stars = [Star(each) if isinstance(each, str) else Star(**each) for each in saved]
+            if isinstance(saved, list) and all(isinstance(star.name, str) for star in stars):
+                return stars
+        except (TypeError, ValueError):
+            pass
+        raise DataError(f"{self._path} is damaged: mend it or delete it")
 
     def names(self) -> list[str]:
-        try:
-            names = json.loads(self._path.read_bytes()) if self._path.exists() else []
-        except ValueError:
-            names = None
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            raise DataError(f"{self._path} is damaged: mend it or delete it")
-        return names
+        return [star.name for star in self.all()]
 
-    def set(self, name: str, is_starred: bool) -> list[str]:
-        with self._changing:
-            names = [each for each in self.names() if each != name] + ([name] if is_starred else [])
-            if len(names) > MAX_STARS:
+    def set(self, star: Star, is_starred: bool) -> None:
+        with FileLock(self._path.with_name(".starred.lock")):  # another server may share the folder
+            stars = [each for each in self.all() if each.name != star.name]
+            stars += [star] if is_starred else []
+            if len(stars) > MAX_STARS:
                 raise OptionError(f"up to {MAX_STARS:,} names can be starred")
-            partial_path(self._path).write_text(json.dumps(names, indent=0))
-            partial_path(self._path).replace(self._path)
-        return names
+            with replacing(self._path) as partial:
+                partial.write_text(json.dumps(list(map(asdict, stars)), indent=0))
+
+    def as_table(self) -> list[list[str]]:
+        """A header and a row for each, with a column for each part of a whole name."""
+        stars = self.all()
+        slots = list(dict.fromkeys(slot for star in stars for slot in star.parts or {}))
+        rows = [["name", "origin", "gender", *slots]]
+        for star in stars:
+            parts = [(star.parts or {}).get(slot, "") for slot in slots]
+            rows.append([star.name, star.origin or "", star.gender or "", *parts])
+        return rows

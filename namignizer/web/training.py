@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -36,7 +37,10 @@ class Training:
                 raise ConflictError("one model trains at a time: wait for it, or cancel it")
             self._models.place_for(name, replace)
             folder = Path(tempfile.mkdtemp(dir=self._scratch))
-            data, output = shutil.copyfile(file.path, folder / "names"), folder / "model"
+            # With its extension, so that it is read as it was shown.
+            extension = re.search(r"(\.\w{1,10}){0,2}\Z", file.name, re.ASCII)
+            data = shutil.copyfile(file.path, folder / f"names{extension and extension[0]}")
+            output = folder / "model"
             self._process = process = subprocess.Popen(
                 _COMMAND,
                 stdin=subprocess.PIPE,

@@ -1,0 +1,34 @@
+"""Slow work takes turns at the cores, and stops when its client has gone."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from anyio import from_thread
+from fastapi import Request
+
+from namignizer.errors import NamignizerError
+
+_AT_ONCE = 2  # more would only fight over the cores, and starve the thread that serves the page
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._free = threading.Semaphore(_AT_ONCE)
+
+    @contextmanager
+    def taken(self, request: Request) -> Iterator[Callable[..., None]]:
+        """The work is to call what this gives now and then, to let any that is waiting go first."""
+
+        def give_way(*_: object) -> None:
+            self._free.release()
+            try:
+                has_gone = from_thread.run(request.is_disconnected)
+            finally:
+                self._free.acquire()
+            if has_gone:
+                raise NamignizerError("nobody is waiting for this any more")
+
+        with self._free:
+            give_way()
+            yield give_way
