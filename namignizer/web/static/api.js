@@ -1,7 +1,5 @@
 // Calls to the server. A refusal is thrown as an ApiError, with the option that caused it.
 
-const MOST_UPLOADED = 50 * 2 ** 20; // as the server has it, which would cut a larger one short
-
 export class ApiError extends Error {
   constructor(details, status) {
     super(details.error);
@@ -17,7 +15,8 @@ export async function request(method, path, body, signal) {
   let value;
   try {
     response = await fetch(`api/${path}`, { method, headers, body: sent, signal });
-    value = await response.json();
+    const isJsonReply = response.headers.get("Content-Type") === "application/json";
+    value = await (isJsonReply ? response.json() : response.blob());
   } catch {
     signal?.throwIfAborted();
     throw new ApiError({
@@ -30,13 +29,6 @@ export async function request(method, path, body, signal) {
 }
 
 export const call = async (...args) => (await request(...args)).value;
-
-export async function upload(blob, name, signal) {
-  if (blob.size > MOST_UPLOADED) {
-    throw new ApiError({ error: "it is larger than the limit of 50 MB", option: "upload" });
-  }
-  return (await call("POST", `uploads?name=${encodeURIComponent(name)}`, blob, signal)).upload;
-}
 
 /** Each run aborts the one before it, so a slow old reply never replaces a newer one. */
 export function latestOnly(task, onError) {

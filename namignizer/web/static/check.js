@@ -1,35 +1,48 @@
 // Check: one name, letter by letter, or a whole table.
 
 import { call, latestOnly } from "./api.js";
-import { acceptFiles, Choices } from "./choices.js";
 import {
   afterAPause,
   byId,
   capitalised,
+  chip,
   counted,
   element,
+  percent,
+  redraw,
+  remembered,
   setList,
   setOptions,
+  setText,
+  singly,
+  tableRow,
   titled,
+  toast,
 } from "./dom.js";
 import { clearErrors, sentence, showError } from "./errors.js";
-import { modelOptions, onModelsChanged } from "./models.js";
+import { Grid } from "./grid.js";
+import { modelOptions, models, modelWithId } from "./server.js";
+import { acceptFiles, Upload } from "./upload.js";
 
 const TALLEST_BAR = 10; // in nats
-const choices = new Choices(byId("table-choices"), { withLabels: false, onChange: () => screen() });
+const allowed = remembered("allowed", []);
+const grid = new Grid(byId("table-grid"), { route: "screenings/grid", onChange: () => screen() });
 const inWords = (verdict) => capitalised(verdict.replaceAll("-", " "));
-const percent = (share) => `${Math.round(100 * share)}%`;
+const settings = () => ({ model: byId("check-model").value || undefined, allow: allowed.get() });
+let screeningId;
 
 const judge = latestOnly(
   async (signal) => {
     const name = byId("typed-name").value;
-    const body = { name, model: byId("check-model").value };
-    const score = name.trim() && (await call("POST", "judgement", body, signal));
+    const score = name.trim() && (await call("POST", "judgement", { name, ...settings() }, signal));
     clearErrors(byId("one-name"));
     byId("judgement").hidden = !score;
     if (score) showScore(score);
   },
-  (error) => showError(byId("one-name"), error, "names"),
+  (error) => {
+    byId("judgement").hidden = true;
+    showError(byId("one-name"), error, "names");
+  },
 );
 
 function showScore({ verdict, reason, known, percentile, letters, labels }) {
@@ -65,23 +78,37 @@ function bar({ letter, surprise, expected }) {
 }
 
 const screen = latestOnly(
-  async (signal, file) => {
-    byId("screening").hidden = true;
-    byId("screening-status").textContent = "Checking…";
-    if (file) await choices.use(file, file.name, signal);
-    const result = await choices.send("screenings", { model: byId("check-model").value }, signal);
-    byId("screening-status").textContent = "";
-    if (result) showScreening(result);
+  async (signal, files) => {
+    clearErrors(byId("table"));
+    byId("screening").ariaBusy = true;
+    if (files) await useFile(files, signal);
+    setText(byId("screening-status"), grid.upload ? "Checking…" : "");
+    const isReady = grid.upload && (await grid.show(signal));
+    showScreening(isReady && (await grid.send("screenings", settings(), signal)));
   },
   (error) => {
-    byId("screening-status").textContent = "";
+    showScreening(undefined);
     showError(byId("table"), error, "upload");
   },
 );
 
-function showScreening({ id, verdicts, reasons, notes, headers, flagged }) {
-  clearErrors(byId("table"));
-  byId("screening").hidden = false;
+async function useFile(files, signal) {
+  grid.use(undefined);
+  showScreening(undefined);
+  setText(byId("table-source"), "");
+  const upload = await Upload.of(files);
+  signal.throwIfAborted();
+  grid.use(upload);
+  setText(byId("table-source"), `Using ${upload.name}.`);
+}
+
+function showScreening(result) {
+  setText(byId("screening-status"), "");
+  byId("screening").hidden = !result;
+  byId("screening").ariaBusy = false;
+  if (!result) return;
+  const { id, verdicts, reasons, notes, headers, flagged } = result;
+  screeningId = id;
   byId("counts").replaceChildren(
     ...Object.entries(verdicts).map(([verdict, rows]) =>
       element(
@@ -102,31 +129,77 @@ function showScreening({ id, verdicts, reasons, notes, headers, flagged }) {
   const total = verdicts.implausible + verdicts["not-a-name"];
   const shown = total > flagged.length ? `, of which these are the first ${flagged.length}` : "";
   byId("flagged-title").textContent = counted(total, "flagged row") + shown;
-  byId("download-scores").href = `api/screenings/${id}`;
-  const row = (tag, cells) =>
-    element("tr", {}, ...cells.map((cell) => element(tag, {}, cell ?? "")));
-  const rows = flagged.map(({ score, cells }) =>
-    row("td", [score.name, score.reason, score.column, ...cells]),
-  );
+  const rows = flagged.map(({ score: { name }, why, cells: [number, ...cells] }) => {
+    const onclick = singly(() => setAllowed([...allowed.get(), name]));
+    const allow =
+      name.trim() &&
+      element("button", { type: "button", "aria-label": `Allow ${name}`, onclick }, "Allow");
+    return tableRow("td", [number, name, sentence(why), allow, ...cells]);
+  });
+  const head = tableRow("th", ["Row", "Name", "Reason", "A real person?", ...headers.slice(1)]);
+  const parts = [element("thead", {}, head), element("tbody", {}, ...rows)];
+  redraw(byId("flagged"), parts, byId("download-scores"));
   byId("flagged").parentElement.hidden = total === 0;
-  byId("flagged").replaceChildren(
-    element("thead", {}, row("th", ["Name", "Reason", "Column", ...headers])),
-    element("tbody", {}, ...rows),
+}
+
+/** The server keeps only the latest results, so one that has gone is made again. */
+async function download() {
+  const get = () => call("GET", `screenings/${screeningId}`);
+  try {
+    const blob = await get().catch(async (error) => {
+      if (error.status !== 404) throw error;
+      await screen();
+      return get();
+    });
+    const name = `${grid.upload.name.replace(/\.[^.]*$/, "")}-scored.csv`;
+    const href = URL.createObjectURL(blob);
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    showError(byId("table"), error, "upload");
+  }
+}
+
+function setAllowed(names) {
+  allowed.set([...new Set(names)]);
+  const without = (name) => () => setAllowed(allowed.get().filter((each) => each !== name));
+  redraw(
+    byId("allowed"),
+    allowed.get().map((name) => chip(name, without(name))),
+    byId("table-file"),
   );
+  byId("allowing").hidden = names.length === 0;
+  checkAgain();
+}
+
+function checkAgain() {
+  judge();
+  screen();
 }
 
 export function startCheck() {
+  const select = byId("check-model");
+  let judgedWith;
+  const followModel = () => {
+    const model = JSON.stringify([select.value, modelWithId(select.value)?.changed]);
+    if (model !== judgedWith && (grid.upload || byId("typed-name").value)) checkAgain();
+    judgedWith = model;
+  };
   byId("typed-name").addEventListener(
     "input",
     afterAPause(() => judge()),
   );
-  byId("check-model").addEventListener("change", () => {
-    judge();
-    if (choices.upload) screen();
+  select.addEventListener("change", followModel);
+  models.onChange(() => {
+    const chosen = select.value;
+    setOptions(select, modelOptions());
+    if (chosen && chosen !== select.value) toast(`There is no model called ${chosen} any more.`);
+    followModel();
   });
   for (const id of ["one-name", "table"]) {
     byId(id).addEventListener("submit", (event) => event.preventDefault());
   }
+  byId("download-scores").addEventListener("click", download);
   acceptFiles(byId("check-view"), byId("table-file"), screen);
-  onModelsChanged(() => setOptions(byId("check-model"), modelOptions()));
+  setAllowed(allowed.get());
 }

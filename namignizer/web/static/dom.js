@@ -30,9 +30,59 @@ export function iconButton(icon, label, onclick) {
   return element("button", { ...attributes, onclick }, svg);
 }
 
+/** A double click is one click. Its second would land on whatever has taken the first's place. */
+export const singly = (action) => (event) => event.detail > 1 || action(event);
+
+/** As `replaceChildren`, but the keyboard's focus stays on the control in the same place. */
+export function redraw(container, children, ifNoneIsLeft) {
+  const controls = () => [...container.querySelectorAll("a, button, input, select, [tabindex]")];
+  const [focused, before] = [document.activeElement, controls()];
+  container.replaceChildren(...children);
+  if (!before.includes(focused)) return;
+  const after = controls();
+  const same = focused.ariaLabel && after.find((each) => each.ariaLabel === focused.ariaLabel);
+  const inItsPlace = after[Math.min(before.indexOf(focused), after.length - 1)];
+  (same || inItsPlace || ifNoneIsLeft)?.focus({ preventScroll: true });
+}
+
+/** An element with no text is hidden. */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text; // or a screen reader says it again
+  target.hidden = !text;
+}
+
+export const chip = (name, onRemove) =>
+  element(
+    "li",
+    {},
+    element("bdi", {}, name),
+    iconButton("remove", `Remove ${name}`, singly(onRemove)),
+  );
+
+export const tableRow = (tag, cells) =>
+  element("tr", {}, ...cells.map((cell) => element(tag, {}, cell ?? "")));
+
+/** A value that outlives a reload. A browser may refuse to keep it, and then it lasts until one. */
+export function remembered(key, fallback) {
+  let value = fallback;
+  try {
+    value = JSON.parse(localStorage.getItem(key)) ?? fallback;
+  } catch {}
+  const set = (changed) => {
+    value = changed;
+    try {
+      localStorage.removeItem(key);
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {}
+  };
+  return { get: () => value, set };
+}
+
 /** Each option is [value, text]. The chosen one stays chosen, if it is still there. */
 export function setOptions(select, options) {
   const chosen = select.value;
+  if (String([...select.options].map((each) => [each.value, each.text])) === String(options))
+    return;
   select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
   if (options.some(([value]) => value === chosen)) select.value = chosen;
 }
@@ -42,6 +92,7 @@ export const setList = (list, lines) =>
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titled = (text) => text.split(" ").map(capitalised).join(" ");
+export const percent = (share) => `${Math.round(100 * share)}%`;
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 

@@ -1,11 +1,14 @@
 // An error as a sentence, beside the control that caused it.
 
-import { byId, capitalised, element } from "./dom.js";
+import { capitalised, element } from "./dom.js";
 
 // The library names an option by its keyword. These are the page's words for those with no label.
 const WORDS = {
-  allow_known: "Real",
-  known_only: "Real",
+  known_only: "“Real”",
+  full: "“Full name”",
+  header_row: "the header row",
+  gender_column: "the column of genders",
+  year_column: "the column of years",
   labels: "label",
   model: "model",
   name: "name",
@@ -40,13 +43,11 @@ function withoutHeading(pieces) {
 }
 
 export function clearErrors(root) {
-  for (const error of root.querySelectorAll(".field > .error, [data-option] > .error"))
-    error.remove();
+  for (const error of root.querySelectorAll(".error.shown")) error.remove();
   for (const control of root.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
     control.removeAttribute("aria-describedby");
   }
-  byId("trouble").hidden = true;
 }
 
 /** `fallback` is the option to blame if the error names none that `root` has a control for. */
@@ -54,15 +55,12 @@ export function showError(root, error, fallback) {
   clearErrors(root);
   const pieces = error.pieces ?? [{ text: error.message }];
   const fields = [error.option, fallback].map((option) => option && fieldFor(option, root));
-  const field = fields.find((each) => each && !each.closest("[hidden]"));
-  if (!field) {
-    byId("trouble").textContent = sentence(pieces, root);
-    byId("trouble").hidden = false;
-    return;
-  }
+  const field = fields.find((each) => each && !each.closest("[hidden]:not(.view)"));
   const id = `${root.id}-error`;
-  const text = sentence(withoutHeading(pieces), root);
-  field.append(element("p", { id, class: "error", role: "alert" }, text));
+  const text = sentence(field ? withoutHeading(pieces) : pieces, root);
+  const line = element("p", { id, class: "error shown wide", role: "alert" }, text);
+  if (!field) return root.prepend(line);
+  field.append(line);
   field.closest("details")?.setAttribute("open", "");
   for (const control of field.querySelectorAll("input, select, textarea")) {
     control.setAttribute("aria-invalid", "true");

@@ -1,97 +1,87 @@
-// Invent: names that follow the controls. The address holds the search and its seed.
+// Invent: names that follow the search.
 
+import { showAbout } from "./about.js";
 import { latestOnly, request } from "./api.js";
-import { afterAPause, byId, counted, element, iconButton, toast } from "./dom.js";
+import { lastTypedOption, showSearch, startControls } from "./controls.js";
+import { byId, counted, element, iconButton, redraw, setText, titled, toast } from "./dom.js";
 import { clearErrors, sentence, showError } from "./errors.js";
-import { modelWithId, onModelsChanged } from "./models.js";
 import {
   currentSearch,
-  isOriginUnfinished,
-  offerWhatExists,
+  modelOf,
+  newSeed,
+  onSearchChanged,
   requestFor,
-  showSearch,
+  setSearch,
 } from "./search.js";
+import { models, modelWithId } from "./server.js";
 import { starButton } from "./stars.js";
 
 const view = byId("invent-view");
 const list = byId("names");
-let seed;
-let shownQuery;
-let lastControl; // typing in one control makes one step of history, and not one for each letter
-
-const newSeed = () => String(Math.floor(Math.random() * 1e6));
+let shownRequest;
 
 const fetchNames = latestOnly(
-  async (signal, search) => {
+  async (signal, body) => {
     list.setAttribute("aria-busy", "true");
-    const { value, headers } = await request("POST", "generate", requestFor(search), signal);
-    clearErrors(view);
-    const header = (name) => decodeURIComponent(headers.get(name) ?? "");
-    const shortfall = sentence(JSON.parse(header("X-Shortfall-Pieces") || "[]"), view);
-    showNames(value, `${header("X-Notes")} ${shortfall}`.trim());
+    const { value, headers } = await request("POST", "generate", body, signal);
+    clearErrors(byId("search"));
+    const header = (name) =>
+      sentence(JSON.parse(decodeURIComponent(headers.get(`X-${name}-Pieces`) ?? "[]")), view);
+    showNames(value, header("Notes"), header("Shortfall"));
   },
   (error) => {
-    list.setAttribute("aria-busy", "false");
-    list.classList.add("stale");
-    byId("shortfall").hidden = true;
-    showError(view, error, lastControl?.name);
+    shownRequest = undefined;
+    showNames([], "", error.option ? "No names: the message beside the controls says why." : "");
+    showError(byId("search"), error, lastTypedOption());
   },
 );
 
-function run(control, isNewStep) {
-  lastControl = control;
+function followSearch() {
   const search = currentSearch();
-  search.set("seed", seed);
-  if (`?${search}` === shownQuery) return;
-  shownQuery = `?${search}`;
-  history[isNewStep ? "pushState" : "replaceState"](null, "", shownQuery + location.hash);
-  fetchNames(search);
-}
-
-function followAddress() {
-  if (location.search === shownQuery) return;
-  const search = new URLSearchParams(location.search);
-  seed = search.get("seed") ?? newSeed();
-  showSearch(search);
-  run(undefined, false);
-  if (search.has("model") && !modelWithId(search.get("model"))) {
-    toast(`There is no model called ${search.get("model")} any more.`);
+  if (!modelOf(search)) return; // the models have not come yet
+  if (search.model && !modelWithId(search.model)) {
+    toast(`There is no model called ${search.model} any more.`);
+    return setSearch({ ...search, model: "" }, false);
   }
-}
-
-function startAfresh(search) {
+  if (!search.seed) return setSearch({ ...search, seed: newSeed() }, false);
   showSearch(search);
-  seed = newSeed();
-  run(undefined, true);
+  const body = requestFor(search);
+  const wanted = JSON.stringify([body, modelOf(search).changed]);
+  if (wanted !== shownRequest) fetchNames(body);
+  shownRequest = wanted;
 }
 
-function onControl(control, isFinished) {
-  if (control.name === "model") return startAfresh(new URLSearchParams({ model: control.value }));
-  if (control.name === "origin" && !isFinished && isOriginUnfinished()) return;
-  offerWhatExists();
-  run(control, control !== lastControl || !["text", "range"].includes(control.type));
-}
-
-function showNames(names, notice) {
+function showNames(names, notes, shortfall) {
   const longest = Math.max(0, ...names.map(({ name }) => name.length));
-  list.style.setProperty("--name-width", `${Math.min(Math.max(12, longest * 1.15), 26)}rem`);
-  list.replaceChildren(...names.map(nameItem));
-  list.classList.remove("stale");
+  const hasSeveralOrigins = new Set(names.map(({ origin }) => origin)).size > 1;
+  list.style.setProperty("--name-width", `${Math.min(Math.max(14, longest * 1.15), 26)}rem`);
+  redraw(
+    list,
+    names.map((name) => nameItem(name, hasSeveralOrigins)),
+    byId("new-names"),
+  );
   list.setAttribute("aria-busy", "false");
-  byId("shortfall").hidden = !notice;
-  byId("shortfall").textContent = notice;
+  setText(byId("notes"), notes);
+  setText(byId("shortfall"), shortfall);
 }
 
-function nameItem({ name, count, syllables, parts }) {
-  const about = count ? `${Math.round(count).toLocaleString("en")} on record` : "";
+function nameItem(found, withOrigin) {
+  const { name, known, count, syllables, gender, origin, parts } = found;
+  const figure = count
+    ? `${Math.round(count).toLocaleString("en")} on record`
+    : counted(syllables, "syllable");
+  const facts = [withOrigin && origin && titled(origin), parts ? gender : figure];
+  const text = element("bdi", { class: "name" }, name);
+  const open = () => showAbout(Object.values(parts ?? [name]), modelOf(currentSearch()).id);
+  const opener = { type: "button", class: "opens", "aria-label": `About ${name}`, onclick: open };
   return element(
     "li",
     {},
-    element("bdi", { class: "name" }, name),
-    element("span", { class: "about" }, about || (parts ? "" : counted(syllables, "syllable"))),
-    starButton(name),
+    known ? element("button", opener, text) : text,
+    element("span", { class: "about" }, facts.filter(Boolean).join(", ")),
+    starButton(found),
     iconButton("copy", `Copy ${name}`, () => copy(name)),
-    iconButton("like", `More like ${name}`, () => moreLike(parts ? leadOf(parts) : name)),
+    iconButton("like", `More like ${name}`, () => moreLike(found)),
   );
 }
 
@@ -104,32 +94,22 @@ async function copy(name) {
   }
 }
 
-const leadOf = (parts) => parts.given ?? Object.values(parts)[0];
-
-function moreLike(name) {
-  byId("like").value = name;
-  offerWhatExists();
-  run(byId("like"), true);
-  byId("new-names").focus(); // the button that had it is about to go
+/** The library reads a person's whole name, but not the words of a user's own template. */
+function moreLike({ name, parts }) {
+  const search = currentSearch();
+  setSearch({ ...search, like: search.template && parts ? Object.values(parts)[0] : name });
 }
 
 export function startInvent() {
-  const typed = afterAPause((control) => onControl(control, false), 120);
-  view.addEventListener("input", ({ target }) => {
-    if (["text", "search", "range"].includes(target.type)) typed(target);
-  });
-  view.addEventListener("change", ({ target }) => onControl(target, true));
+  startControls();
   byId("search").addEventListener("submit", (event) => {
     event.preventDefault();
-    seed = newSeed();
-    run(lastControl, true);
+    setSearch({ ...currentSearch(), seed: newSeed() });
   });
-  byId("reset").addEventListener("click", () =>
-    startAfresh(new URLSearchParams({ model: byId("model").value })),
+  byId("clear").addEventListener("click", () =>
+    setSearch({ model: currentSearch().model, seed: newSeed() }),
   );
-  addEventListener("popstate", followAddress);
-  onModelsChanged(() => {
-    shownQuery = undefined;
-    followAddress();
-  });
+  addEventListener("popstate", followSearch);
+  onSearchChanged(followSearch);
+  models.onChange(followSearch);
 }

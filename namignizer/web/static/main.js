@@ -2,10 +2,8 @@
 
 import { startCheck } from "./check.js";
 import { byId } from "./dom.js";
-import { showError } from "./errors.js";
 import { startInvent } from "./invent.js";
-import { refreshModels } from "./models.js";
-import { loadStars } from "./stars.js";
+import { keepLooking } from "./server.js";
 import { startTeach } from "./teach.js";
 
 const links = [...document.querySelectorAll("nav a")];
@@ -24,5 +22,4 @@ showView();
 startInvent();
 startTeach();
 startCheck();
-loadStars();
-refreshModels().catch((error) => showError(document.body, error));
+keepLooking();

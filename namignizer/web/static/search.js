@@ -1,156 +1,105 @@
-// Invent's controls: offering only what the model has, and turning them into a request.
+// The search. The address is the one place that holds it, so Back and bookmarks bring it back.
 
-import { byId, element, setOptions, titled } from "./dom.js";
-import { modelOptions, modelWithId } from "./models.js";
+import { titled } from "./dom.js";
+import { declarations, modelWithId } from "./server.js";
 
-const BUILT_IN = ["kind", "origin", "gender", "decade"];
-const KINDS = { "": ["given"], surname: ["surname"], place: ["place"], full: ["given", "surname"] };
-const NUMBERS = ["n", "min_length", "max_length", "temperature", "seed"];
-const SWITCHES = ["known_only", "distinct"];
-const DEFAULTS = { model: "world", temperature: "0.8" };
-const OWN = "label.";
-const REALMS = { fantasy: "Fantasy", history: "History", today: "Today’s world" };
+export const OWN = "label."; // before the key for one of a model's own labels
+export const PAGE_DEFAULTS = { model: "world", n: 24 };
 
-const form = byId("search");
-const field = (option) => form.querySelector(`[data-option="${option}"]`);
-const model = () => modelWithId(byId("model").value);
+const listeners = [];
 
-/** What the controls say, where that is not the default. */
-export function currentSearch() {
-  const entries = [...new FormData(form)].filter(
-    ([key, value]) => value && value !== DEFAULTS[key],
+export const currentSearch = () => Object.fromEntries(new URLSearchParams(location.search));
+export const onSearchChanged = (listener) => listeners.push(listener);
+export const newSeed = () => String(Math.floor(Math.random() * 1e6));
+export const severalIn = (text = "") =>
+  text
+    .split(/\s*,\s*/)
+    .map((each) => each.trim())
+    .filter(Boolean);
+
+/** An empty value is left out. What is no new step takes the last one's place in the history. */
+export function setSearch(search, isNewStep = true) {
+  const query = `?${new URLSearchParams(Object.entries(search).filter(([, value]) => value))}`;
+  if (query === location.search) return;
+  history[isNewStep ? "pushState" : "replaceState"](null, "", query + location.hash);
+  for (const listener of listeners) listener();
+}
+
+export const modelOf = (search) => modelWithId(search.model) ?? modelWithId(PAGE_DEFAULTS.model);
+export const hasKinds = (model) => Boolean(model.label_values.kind?.includes("given"));
+
+/** The labels that have no control of their own. */
+export const ownLabels = (model) =>
+  Object.keys(model.label_values).filter(
+    (label) => !["origin", "gender", "decade", hasKinds(model) && "kind"].includes(label),
   );
-  return new URLSearchParams(entries);
+
+/**
+ * What the model has for this search: its origins, kinds, genders and decades. With several
+ * origins, it is what all of them have. `whose` names them.
+ */
+export function offered(search) {
+  const model = modelOf(search);
+  const { styles, label_values: values, default_labels: defaults } = model;
+  const all = [...new Set(styles.map(({ labels }) => labels.origin).filter(Boolean))].sort();
+  const typed = values.origin ? severalIn(search.origin?.toLowerCase()) : [];
+  const meant = typed.length || search.like ? typed : [defaults.origin];
+  const origins = meant.filter((origin) => all.includes(origin));
+
+  const stylesOf = (kind, origin) =>
+    styles.filter(
+      ({ labels }) =>
+        (!hasKinds(model) || labels.kind === kind) && (!origin || labels.origin === origin),
+    );
+  // Each bundled origin has a form for a whole name, if only a given name.
+  const needs = (choice) =>
+    choice === "full" ? ["given", ...(model.bundled ? [] : ["surname"])] : [choice || "given"];
+  const has = (choice, origin) => needs(choice).every((kind) => stylesOf(kind, origin).length > 0);
+  const each = origins.length ? origins : [undefined];
+  const traitsOf = (label, origin) =>
+    stylesOf(needs(search.kind)[0], origin).flatMap((style) => style.traits[label] ?? []);
+  const traits = (label) =>
+    (values[label] ?? []).filter(
+      (value) =>
+        !styles.length ||
+        search.template ||
+        each.every((origin) => traitsOf(label, origin).includes(value)),
+    );
+  const genders = traits("gender");
+  const isOfPeople = ["given", "full"].includes(search.kind ?? "given");
+  return {
+    allOrigins: all,
+    whose: origins.map(titled).join(" and "),
+    hasOrigin: (origin) => Boolean(search.template) || has(search.kind, origin),
+    hasKind: (choice) => each.every((origin) => has(choice, origin)),
+    genders: genders.length > 1 && isOfPeople ? [...genders, "unisex"] : genders,
+    decades: traits("decade"),
+  };
 }
 
-export function showSearch(search) {
-  form.reset();
-  setOptions(byId("model"), modelOptions());
-  byId("model").value = modelWithId(search.get("model"))?.id ?? DEFAULTS.model;
-  showOwnLabels();
-  setOptions(byId("year"), eras(model().label_values.decade ?? []));
-  for (const control of form.elements) {
-    const value = search.get(control.name);
-    if (value === null || control.name === "model") continue;
-    if (["radio", "checkbox"].includes(control.type)) control.checked = control.value === value;
-    else control.value = value;
-    control.closest("details")?.setAttribute("open", "");
-  }
-  offerWhatExists();
-}
-
+/** What the model cannot take stays in the search, for when it can, and out of the request. */
 export function requestFor(search) {
-  const body = { n: 24, labels: {} };
-  for (const [key, value] of search) {
-    if (key.startsWith(OWN)) body.labels[key.slice(OWN.length)] = value;
-    else if (NUMBERS.includes(key)) body[key] = Number.isFinite(+value) ? +value : value;
-    else if (key === "like")
-      body.like = value
-        .split(",")
-        .map((name) => name.trim())
-        .filter(Boolean);
-    else body[key] = SWITCHES.includes(key) || value;
+  const [model, { genders, decades }] = [modelOf(search), offered(search)];
+  const body = { ...PAGE_DEFAULTS, model: model.id, labels: {} };
+  for (const [key, value] of Object.entries(search)) {
+    const [label, sort] = [key.slice(OWN.length), declarations.get()[key]?.sort];
+    if (key.startsWith(OWN) && model.label_values[label]?.includes(value))
+      body.labels[label] = value;
+    else if (sort) body[key] = asSort(sort, value);
   }
-  if (body.kind === "full") {
-    body.full = !body.template;
-    delete body.kind;
-  } else if (hasKinds() && !body.kind && !model().default_labels.kind) {
-    body.kind = "given";
-  }
+  if (!model.label_values.origin) delete body.origin;
+  if (!genders.includes(body.gender)) delete body.gender;
+  if (!decades.length) delete body.year;
+  if (!hasKinds(model) || body.template) delete body.kind;
+  else if (body.kind === "full") Object.assign(body, { full: true, kind: undefined });
+  else if (!body.kind && !model.default_labels.kind) body.kind = "given";
   return body;
 }
 
-/** Whether the origin is still being typed, and is not worth an error yet. */
-export function isOriginUnfinished() {
-  const typed = byId("origin").value.trim().toLowerCase();
-  return Boolean(typed) && !originsOf(model().styles).includes(typed);
-}
-
-export function offerWhatExists() {
-  const { styles, label_values: values, default_labels: defaults } = model();
-  const typed = byId("origin").value.trim().toLowerCase();
-  const origin = typed || (byId("like").value ? undefined : defaults.origin);
-  const stylesOf = (kind, of) =>
-    styles.filter(
-      ({ labels }) => (!hasKinds() || labels.kind === kind) && (!of || labels.origin === of),
-    );
-  const exists = (choice, of) => KINDS[choice].every((kind) => stylesOf(kind, of).length > 0);
-  const known = originsOf(styles).includes(origin) ? origin : undefined;
-
-  show(field("kind"), hasKinds());
-  for (const radio of hasKinds() ? form.elements.kind : []) {
-    radio.disabled = !radio.checked && !exists(radio.value, known);
-  }
-  const kind = hasKinds() ? form.elements.kind.value : "";
-
-  show(field("origin"), Boolean(values.origin));
-  const origins = originsOf(styles).filter((each) => exists(kind, each));
-  byId("origins").replaceChildren(
-    ...origins.map((each) => element("option", { value: titled(each) })),
-  );
-  showRealms(origins);
-  byId("origin").placeholder = byId("like").value
-    ? "As the name"
-    : titled(defaults.origin ?? "any");
-
-  const own = stylesOf(KINDS[kind][0], known);
-  const traits = (label) =>
-    styles.length ? own.flatMap((style) => style.traits[label] ?? []) : (values[label] ?? []);
-  show(field("gender"), Boolean(values.gender));
-  for (const radio of form.elements.gender) {
-    radio.disabled = Boolean(radio.value) && !traits("gender").includes(radio.value);
-    if (radio.disabled && radio.checked) form.elements.gender.value = "";
-  }
-  show(field("year"), Boolean(values.decade));
-  setOptions(byId("year"), eras(traits("decade")));
-  byId("year").disabled = traits("decade").length === 0;
-}
-
-const hasKinds = () => Boolean(model().label_values.kind?.includes("given"));
-const originsOf = (styles) =>
-  [...new Set(styles.map(({ labels }) => labels.origin).filter(Boolean))].sort();
-const eras = (decades) => [["", "Any"], ...[...new Set(decades)].map((each) => [each, each])];
-
-/** What is hidden is disabled too, so that it is not asked for. */
-function show(wrapper, isShown) {
-  wrapper.hidden = !isShown;
-  for (const control of wrapper.querySelectorAll("input, select")) control.disabled = !isShown;
-}
-
-/** A button for each origin that can be asked for, under the heading of its realm. */
-function showRealms(origins) {
-  const { realms } = model();
-  const button = (origin) => {
-    const made = element("button", { type: "button", class: "quiet" }, titled(origin));
-    made.addEventListener("click", () => {
-      byId("origin").value = titled(origin);
-      byId("origin").dispatchEvent(new Event("change", { bubbles: true }));
-      byId("all-origins").querySelector("summary").focus(); // the buttons are made afresh
-    });
-    return made;
-  };
-  const groups = Object.entries(REALMS).map(([realm, title]) => {
-    const own = origins.filter((origin) => realms[realm]?.includes(origin));
-    return own.length ? element("fieldset", {}, element("legend", {}, title), ...own.map(button)) : "";
-  });
-  byId("realms").replaceChildren(...groups);
-  byId("all-origins").hidden = !groups.some(Boolean);
-}
-
-function showOwnLabels() {
-  const labels = Object.entries(model().label_values).filter(
-    ([label]) => !BUILT_IN.includes(label) || (label === "kind" && !hasKinds()),
-  );
-  const fields = labels.map(([label, values], place) => {
-    const select = element("select", { id: `label-${place}`, name: OWN + label });
-    const unasked = model().default_labels[label] ?? "any";
-    setOptions(select, [["", titled(unasked)], ...values.map((value) => [value, titled(value)])]);
-    return element(
-      "div",
-      { class: "field" },
-      element("label", { for: select.id }, titled(label)),
-      select,
-    );
-  });
-  byId("own-labels").replaceChildren(...fields);
+/** Text that is no number is sent as it is, for the server to say what is wrong with it. */
+function asSort(sort, text) {
+  if (sort === "Switch") return true;
+  if (["Several", "WordFiles"].includes(sort)) return severalIn(text);
+  const isNumber = ["Number", "Whole", "Length"].includes(sort) && Number.isFinite(+text);
+  return isNumber ? +text : text;
 }

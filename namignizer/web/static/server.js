@@ -1,19 +1,53 @@
-// The list of models, which all three views follow.
+// What the server has: its models, its training and its stars. Another tab may change any of them.
 
 import { call } from "./api.js";
+import { byId, setText } from "./dom.js";
+import { sentence } from "./errors.js";
 
 const TITLES = { world: "World", us: "US baby names" };
-const listeners = [];
-let models = [];
+const [WHILE_TRAINING, AT_REST] = [400, 2500]; // milliseconds between two looks
 
-export const allModels = () => models;
-export const modelWithId = (id) => models.find((model) => model.id === id && !model.error);
-export const onModelsChanged = (listener) => listeners.push(listener);
+/** A reply that is kept up to date. Its listeners hear of it only when it has changed. */
+function followed(path, value) {
+  const listeners = [];
+  let [text, asked] = [undefined, 0];
+  return {
+    get: () => value,
+    onChange: (listener) => listeners.push(listener),
+    async refresh() {
+      const turn = ++asked;
+      const reply = await call("GET", path);
+      if (turn !== asked || JSON.stringify(reply) === text) return;
+      [value, text] = [reply, JSON.stringify(reply)];
+      for (const listener of listeners) listener(value);
+    },
+  };
+}
 
+export const models = followed("models", []);
+export const training = followed("training", { state: "idle" });
+export const stars = followed("stars.json", []);
+export const declarations = followed("options", undefined);
+
+export const modelWithId = (id) => models.get().find((model) => model.id === id && !model.error);
 export const modelOptions = () =>
-  models.filter((m) => !m.error).map((m) => [m.id, m.bundled ? TITLES[m.id] : m.id]);
+  models
+    .get()
+    .filter((model) => !model.error)
+    .map(({ id, bundled }) => [id, bundled ? TITLES[id] : id]);
 
-export async function refreshModels() {
-  models = await call("GET", "models");
-  for (const listener of listeners) listener();
+let timer;
+
+/** Looks now, and again from time to time. A look that fails changes nothing but a notice. */
+export async function keepLooking() {
+  try {
+    if (!declarations.get()) await declarations.refresh();
+    await training.refresh();
+    await Promise.all([models.refresh(), stars.refresh()]);
+    setText(byId("trouble"), "");
+  } catch (error) {
+    setText(byId("trouble"), sentence(error.message));
+  }
+  clearTimeout(timer);
+  timer = setTimeout(keepLooking, training.get().state === "running" ? WHILE_TRAINING : AT_REST);
 }

@@ -1,54 +1,41 @@
 // The starred names. The server keeps them.
 
 import { call } from "./api.js";
-import { byId, element, iconButton, toast } from "./dom.js";
+import { byId, chip, iconButton, redraw, singly, toast } from "./dom.js";
 import { sentence } from "./errors.js";
+import { stars } from "./server.js";
 
-let stars = [];
 let lastChange = Promise.resolve();
 
-export function starButton(name) {
-  const button = iconButton("star", `Star ${name}`, () => toggle(name));
+const isStarred = (name) => stars.get().some((star) => star.name === name);
+
+export function starButton({ name, origin, gender, parts }) {
+  const toggle = () => change(() => !isStarred(name), { name, origin, gender, parts });
+  const button = iconButton("star", `Star ${name}`, singly(toggle));
   button.dataset.star = name;
-  button.setAttribute("aria-pressed", stars.includes(name));
+  button.setAttribute("aria-pressed", isStarred(name));
   return button;
 }
 
-export async function loadStars() {
-  try {
-    show(await call("GET", "stars"));
-  } catch (error) {
-    byId("no-stars").textContent = sentence(error.message);
-  }
-}
-
-function toggle(name) {
+/** One at a time, so that each sees what the one before it did. */
+function change(isToBeStarred, star) {
   lastChange = lastChange
-    .then(async () => show(await call(stars.includes(name) ? "DELETE" : "POST", "stars", { name })))
+    .then(() => call(isToBeStarred() ? "POST" : "DELETE", "stars", star))
+    .then(stars.refresh)
     .catch((error) => toast(sentence(error.message)));
-  return lastChange;
 }
 
-async function remove(name) {
-  const place = stars.indexOf(name);
-  await toggle(name);
-  const buttons = byId("stars").querySelectorAll("button");
-  buttons[Math.min(place, buttons.length - 1)]?.focus(); // the one that had it is gone
-}
-
-function show(names) {
-  stars = names;
-  const chip = (name) =>
-    element(
-      "li",
-      {},
-      element("bdi", {}, name),
-      iconButton("remove", `Remove ${name}`, () => remove(name)),
-    );
-  byId("stars").replaceChildren(...stars.map(chip));
-  byId("no-stars").hidden = stars.length > 0;
-  byId("star-downloads").hidden = stars.length === 0;
+stars.onChange((all) => {
+  const chips = all.map(({ name, origin, gender }) => {
+    const made = chip(name, () => change(() => false, { name }));
+    made.title = [origin, gender].filter(Boolean).join(", ");
+    return made;
+  });
+  redraw(byId("stars"), chips, byId("starred").querySelector("summary"));
+  byId("star-count").textContent = all.length.toLocaleString("en");
+  byId("no-stars").hidden = all.length > 0;
+  byId("star-downloads").hidden = all.length === 0;
   for (const button of document.querySelectorAll("[data-star]")) {
-    button.setAttribute("aria-pressed", stars.includes(button.dataset.star));
+    button.setAttribute("aria-pressed", isStarred(button.dataset.star));
   }
-}
+});
