@@ -31,7 +31,7 @@ from namignizer.scoring.score import FLAGGED, Score
 if TYPE_CHECKING:
     from namignizer.scoring.scorer import Scorer
 
-_SCORED_TOGETHER = 50_000  # the more names, the more prefixes they share, and the more memory
+_SCORED_TOGETHER = 100_000  # the more names, the more prefixes they share, and the more memory
 
 
 def load(path: str | os.PathLike[str] | None = None) -> "Sampler":

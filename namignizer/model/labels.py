@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -331,7 +332,11 @@ class LabelSet:
 
     def has(self, name: str) -> bool:
         """Whether that label is here, with values."""
-        return any(label.name == name and label.values for label in self)
+        return name in self._with_values
+
+    @cached_property
+    def _with_values(self) -> set[str]:
+        return {label.name for label in self if label.values}
 
     def column_of(self, name: str) -> int:
         return [label.name for label in self].index(name)

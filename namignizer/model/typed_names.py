@@ -30,6 +30,9 @@ class Typed(NamedTuple):
 def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
     """Split at the separators that the alphabet lacks, or with `by_word` into all its words."""
     text = text.strip()
+    is_one_plain_word = text.isascii() and text.isalpha() and len(text) <= MAX_NAME_LENGTH
+    if is_one_plain_word and not text.lower().strip(alphabet.letters):  # as most names are
+        return Typed((text.lower(),))
     if len(text) > 10 * MAX_NAME_LENGTH:
         return Typed((), NOT_A_NAME, TOO_LONG)
     name = normalise(text, loose_dots=LOOSE_DOT in alphabet.ids).replace(", ", " ")

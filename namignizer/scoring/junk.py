@@ -6,6 +6,7 @@ name is on a list, so a given name beside a surname that people bear outweighs a
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
 from namignizer.alphabet import is_latin, normalise
@@ -52,6 +53,8 @@ class JunkFinder:
         return self._listed(text, words) or self._unlisted(text, words)
 
     def _listed(self, text: str, words: list[str]) -> str | None:
+        if len(words) == 1 and _is_on_no_list(words[0]):  # as most names are
+            return INITIALS if self._is_initials(text, words) else None
         spelled_out = _with_letters_joined(words)  # L.L.C.
         obscene, placeholders = lists_in("obscene_phrases")["anywhere"], lists_in("placeholders")
         found = obscene.found_in(words) or obscene.found_in(spelled_out)
@@ -155,6 +158,8 @@ class JunkFinder:
     def _is_initials(self, text: str, words: Sequence[str]) -> bool:
         """One kanji is a whole name, and so are the Vietnamese Ý, the Korean O, Ng and Vlk."""
         text = text.strip()
+        if len(text) > 3 and words and len(words[0]) > 1:
+            return False
         if self._lexicon.labels.has("kind") and _FEW_CONSONANTS.fullmatch(text):
             return words[0] not in self._lexicon.names
         if not words or not all(len(word) == 1 and word.upper() != word for word in words):
@@ -175,6 +180,17 @@ def is_placeholder(words: Sequence[str]) -> bool:
         len(word) == 1 or word in linking or word in lists["also_names"].single_words
         for word in others
     )
+
+
+def _is_on_no_list(word: str) -> bool:
+    listed = _listed_words()
+    return word not in listed and not _is_run_together(word, listed, listed)
+
+
+@cache
+def _listed_words() -> set[str]:
+    files = map(lists_in, ("companies", "obscene_phrases", "placeholders"))
+    return {word for lists in files for each in lists.values() for word in each.single_words}
 
 
 def _is_mashed(word: str) -> bool:

@@ -47,7 +47,7 @@ class Scorer:
         compounds = {name: word for name in typed if (word := self._known_compound(name))}
         parts = {part for name in typed.values() for part in name.parts}
         words = self._words.score(parts.union(compounds.values()), options.explain)
-        for text in junk.allowed.single_words and words:
+        for text in words if junk.allowed.single_words else ():
             if unaccented(text) in junk.allowed.single_words:
                 words[text] = words[text]._replace(is_common=True)
         scores = {

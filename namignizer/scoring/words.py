@@ -1,6 +1,7 @@
 """What the model makes of single words: their probability, their rank, and what they read as."""
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, Label
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import ForwardPass, Network, forward, forward_in_chunks
+from namignizer.model.network import ForwardPass, Network, forward_in_chunks
 from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
 
@@ -72,30 +73,30 @@ class WordScorer:
         for chunk, result in forward_in_chunks(
             self._network, model.alphabet, texts, guesses=guesses
         ):
-            known = self._are_known(chunk)
+            entries = self._lexicon.look_up(chunk, in_any_spelling=True)
             yield from map(
                 Word,
                 chunk,
                 rank(result.targets, result.letter_log_probs).tolist(),
-                known,
-                self._are_common(chunk).tolist(),
+                self._are_known(chunk, entries),
+                self._are_common(chunk, entries).tolist(),
                 result.log_probs.tolist(),
-                self._reader.read(chunk, result, explain),
+                self._reader.read(chunk, entries.of_main_kind(), result, explain),
                 self._letters(chunk, result) if explain else [()] * len(chunk),
             )
 
-    def _are_common(self, texts: Sequence[str]) -> np.ndarray:
+    def _are_common(self, texts: Sequence[str], entries: Entries) -> np.ndarray:
         """A list of an origin's names with no counts is taken to hold its well-known ones."""
-        are_common = self._lexicon.are_well_known(texts)
+        are_common = entries.weights() > 0
+        are_common[are_common] = self._lexicon.are_well_known(list(compress(texts, are_common)))
         if self._model.knows_kinds:
-            entries = self._lexicon.look_up(texts, in_any_spelling=True)
             are_common |= entries.of_people().uncounted().weights() > 0
         return are_common
 
-    def _are_known(self, texts: Sequence[str]) -> list[bool]:
+    def _are_known(self, texts: Sequence[str], entries: Entries) -> list[bool]:
         """Forms often lose the accents: Lukasz is Łukasz."""
         if self._model.knows_kinds:
-            return (self._lexicon.look_up(texts, in_any_spelling=True).weights() > 0).tolist()
+            return (entries.weights() > 0).tolist()
         return [text in self._lexicon.names for text in texts]
 
     def _letters(
@@ -120,16 +121,13 @@ class LabelReader:
         self._model = model
         self._network = network
         self._lexicon = lexicon
-        # Traits are read more surely within a style, and the default one is a fair guess.
-        style = model.labels.styles_in(model.default_labels)
-        self._trait_reader = Network.of(model, style) if style else network
 
-    def read(self, words: Sequence[str], result: ForwardPass, explain: bool) -> list[Reading]:
-        entries = self._lexicon.look_up(words, in_any_spelling=True).of_main_kind()
+    def read(
+        self, words: Sequence[str], entries: Entries, result: ForwardPass, explain: bool
+    ) -> list[Reading]:
         is_known = entries.weights() > 0
         is_given = self._are_given_names(entries, is_known, result)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
-        trait_vectors = self._trait_vectors(entries, is_known, is_given, result)
         for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
@@ -139,12 +137,11 @@ class LabelReader:
                 has_facts = totals.sum(axis=1) > 0
                 if label.is_of_a_person:
                     has_facts &= is_given | _is_one_sided(totals, entries.weights())
-                    guessed &= is_given | self._show_a_gender(words, result)
+                    guessed &= is_given | self._show_a_gender(words, ~is_given, result)
                 shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
                 _note(readings, has_facts, label, label.recorded_fields(shares), shares)
                 guessed &= ~has_facts
-            vectors = result.last_outputs if label.is_style else trait_vectors
-            chances = self._chances(label, vectors[guessed])
+            chances = self._chances(label, result.last_outputs[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
 
@@ -163,28 +160,17 @@ class LabelReader:
         chances = self._network.label_probabilities("kind", result.last_outputs)
         return np.where(is_known, recorded, chances[:, kinds.index(GIVEN)] > _SURELY_NOT_GIVEN)
 
-    def _show_a_gender(self, words: Sequence[str], result: ForwardPass) -> np.ndarray:
-        """By their endings, as surnames of the origin that each reads as."""
-        if not self._model.labels.has("origin"):
-            return np.zeros(len(words), bool)
-        origins = self._model.labels["origin"].values
-        likeliest = self._chances(self._model.labels["origin"], result.last_outputs).argmax(axis=1)
-        pairs = zip(words, likeliest.tolist(), strict=True)
-        return np.array([bool(culture(origins[at]).gender_shown_by(word)) for word, at in pairs])
-
-    def _trait_vectors(
-        self, entries: Entries, is_known: np.ndarray, is_given: np.ndarray, result: ForwardPass
+    def _show_a_gender(
+        self, words: Sequence[str], which: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
-        """A second pass of the network, over only those words that need a guess."""
-        vectors = result.last_outputs.copy()
-        needed = np.zeros(len(vectors), bool)
-        for label in self._model.labels:
-            if label.values and not label.is_style:
-                lacks_facts = ~entries.weights_by(label.name).any(axis=1)
-                needed |= lacks_facts & _may_guess(label, is_known, is_given)
-        if needed.any() and self._trait_reader is not self._network:
-            vectors[needed] = forward(self._trait_reader, result.targets[needed]).last_outputs
-        return vectors
+        """Of those at `which`: by their endings, as surnames of the origin that each reads as."""
+        shows = np.zeros(len(words), bool)
+        if self._model.labels.has("origin"):
+            label = self._model.labels["origin"]
+            likeliest = self._chances(label, result.last_outputs[which]).argmax(axis=1)
+            pairs = zip(compress(words, which), likeliest.tolist(), strict=True)
+            shows[which] = [bool(culture(label.values[at]).gender_shown_by(w)) for w, at in pairs]
+        return shows
 
 
 def _is_one_sided(by_gender: np.ndarray, in_all: np.ndarray) -> np.ndarray:
