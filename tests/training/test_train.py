@@ -214,3 +214,10 @@ def test_refusals_come_before_training(arguments, status, cause):
 def test_asking_for_a_missing_gpu_names_the_extra(monkeypatch):
     monkeypatch.setattr(tf.config, "list_physical_devices", lambda kind: [])
     assert "gpu extra" in error_of(cli("train", write("a.txt", "Al"), "--device", "gpu"))
+
+
+def test_a_caller_keeps_its_own_prints_while_the_bar_is_shown(monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    namignizer.train(names=["Al", "Bo"], hidden_size=4, epochs=1, progress=lambda _: print("mine"))
+    assert "mine" in capsys.readouterr().out

@@ -4,24 +4,35 @@ import csv
 import inspect
 import io
 import json
+import select
 import signal
 import socket
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from pathlib import Path
 from urllib.parse import unquote
 
+import anyio
 import httpx
 import pytest
 from conftest import cli, error_of, write
+from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from serving import CAST, ORCS, serving
 
 import namignizer
+from namignizer.data_utils import read_names
+from namignizer.options import GenerateOptions
 from namignizer.web import bodies
+from namignizer.web.app import create_app
 from namignizer.web.files import Files
+from namignizer.web.models import Models
 from namignizer.web.replies import NotFoundError
+from namignizer.web.turns import Turns
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +117,7 @@ JSON = st.recursive(
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(sorted(set(bodies.Generate.model_fields) - {"min_distance"})), JSON)
+@given(st.sampled_from(sorted(set(bodies.Generate.model_fields))), JSON)
 def test_any_body_gets_names_or_a_sentence(api, option, value):
     content, headers = json.dumps({"n": 1, option: value}), {"Content-Type": "application/json"}
     reply = api.post("generate", content=content, headers=headers)
@@ -186,7 +197,7 @@ def test_stars_outlive_the_server(api, folder):
     with serving(folder) as (_, address), client(address) as again:
         assert again.get("stars.txt").text == "=cmd\nZoë\n"
         rows = csv.reader(io.StringIO(again.get("stars.csv").content.decode("utf-8-sig")))
-        assert list(rows) == [["name"], ["'=cmd"], ["Zoë"]]
+        assert [row[0] for row in rows] == ["name", "'=cmd", "Zoë"]
 
 
 def test_a_damaged_model_is_listed_with_its_fault(api, folder):
@@ -214,20 +225,97 @@ def test_one_model_trains_at_a_time_and_nothing_is_overwritten_unasked(api, fold
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the processes in /proc")
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_process_is_left_behind(tmp_path, ending, monkeypatch):
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_busy_server_stops_and_leaves_nothing(tmp_path, ending, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with serving(tmp_path / "models") as (server, address), client(address) as api:
-        api.post("training", json={"upload": uploaded(api, CAST), "name": "cast"})
-        lists = Path(f"/proc/{server.pid}/task").glob("*/children")
-        [trainer] = [pid for path in lists for pid in path.read_text().split()]
-        server.send_signal(ending)
-        assert (server.wait(20), server.stderr.read().count("\n")) == (-9 if ending == 9 else 0, 1)
+        with searches_under_way(api, 6):
+            api.post("training", json={"upload": uploaded(api, CAST), "name": "cast"})
+            lists = Path(f"/proc/{server.pid}/task").glob("*/children")
+            [trainer] = [pid for path in lists for pid in path.read_text().split()]
+            server.send_signal(getattr(signal, ending))
+            assert server.wait(20) == {"SIGKILL": -9, "SIGTERM": -15}.get(ending, 0)
+        assert server.stderr.read().count("\n") == 1
     for _ in range(100):
         if not Path(f"/proc/{trainer}/exe").exists():
             break
         time.sleep(0.1)
     assert not Path(f"/proc/{trainer}/exe").exists() and not list((tmp_path / "models").iterdir())
+    assert ending == "SIGKILL" or not list(tmp_path.glob("namignizer-*"))
+
+
+@contextmanager
+def searches_under_way(api, number):
+    """Each would take many seconds. Their clients go away at the end."""
+    body = json.dumps({"n": 1000, "min_distance": 3, "full": True})
+    head = "POST /api/generate HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+    with ExitStack() as stack:
+        address = ("127.0.0.1", api.base_url.port)
+        clients = [stack.enter_context(socket.create_connection(address)) for _ in range(number)]
+        for each in clients:
+            each.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        yield clients
+
+
+def test_the_page_and_a_quick_search_pass_fifty_slow_ones(api):
+    with searches_under_way(api, 50) as clients:
+        assert api.get(api.base_url.join("/main.js")).status_code == 200
+        assert len(api.post("generate", json={"known_only": True, "model": "us"}).json()) == 10
+        assert select.select(clients, [], [], 0)[0] == []
+
+
+def test_work_stops_at_its_next_step_when_its_client_has_gone():
+    steps = []
+
+    class Leaving:
+        async def is_disconnected(self):
+            return len(steps) == 3
+
+    def work():
+        with Turns().taken(Leaving()) as give_way:
+            watcher = lambda given: (steps.append(given), give_way())  # noqa: E731
+            namignizer.load("us")._generator(GenerateOptions(1000), watcher).generate()
+
+    with pytest.raises(namignizer.NamignizerError, match="nobody is waiting"):
+        anyio.run(anyio.to_thread.run_sync, work)
+    assert len(steps) == 3
+
+
+def test_two_servers_on_one_folder_lose_no_star(tmp_path):
+    names = [f"Name {number}" for number in range(80)]
+    with ExitStack() as stack:
+        addresses = [stack.enter_context(serving(tmp_path))[1] for _ in range(2)]
+        apis = [stack.enter_context(client(address)) for address in addresses]
+        with ThreadPoolExecutor(8) as pool:
+            for name, api in zip(names, cycle(apis)):
+                pool.submit(api.post, "stars", json={"name": name})
+        assert sorted(api.get("stars").json()) == sorted(names)
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_training(tmp_path):
+    with serving(tmp_path / "models") as (_, address), client(address) as api:
+        (tmp_path / "models").rmdir()
+        reply = api.post("training", json={"upload": uploaded(api, CAST), "name": "cast"})
+        assert "no model can be saved" in reply.json()["error"]
+        assert api.get("training").json() == {"state": "idle"}
+
+
+def test_a_fault_of_its_own_is_json_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(Models, "described", lambda self: 1 / 0)
+    app = TestClient(create_app(tmp_path), "http://localhost", raise_server_exceptions=False)
+    assert "ZeroDivisionError" in app.get("/api/models").json()["error"]
+
+
+@pytest.mark.parametrize("name", ["हिन्दी नाम", "ชื่อไทย", "Zoë’s elves"])
+def test_a_model_may_be_named_in_any_script(tmp_path, name):
+    assert Models(tmp_path).place_for(name, replace=False).stem == name
+
+
+def test_a_models_list_reads_back_as_it_was_read(api, folder, small, small_table):
+    small.save(folder / "small.safetensors")
+    kept = write("kept.csv", api.get("models/small/list").content)
+    assert read_names(kept).fingerprint() == read_names(small_table).fingerprint()
+    api.delete("models/small")
 
 
 def test_a_port_in_use_is_one_line(api):

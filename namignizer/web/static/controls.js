@@ -188,6 +188,7 @@ function changeFrom(control) {
 
 /** An origin that is still being typed is not worth an error yet. */
 function isUnfinished(control) {
+  if (!shownModel) return false;
   const { allOrigins } = offered(currentSearch());
   const typed = control.id === "option-origin" ? severalIn(control.value.toLowerCase()) : [];
   return !typed.every((origin) => allOrigins.includes(origin));
@@ -208,7 +209,6 @@ export function startControls() {
   };
   const view = byId("invent-view");
   view.addEventListener("input", ({ target }) => {
-    if (!shownModel) return;
     if (target !== typingIn) {
       const change = changeFrom(target); // before finishing shows the search, without this change
       const unsaved = typingIn && changeFrom(typingIn);
