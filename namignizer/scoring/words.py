@@ -12,7 +12,7 @@ from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, Label
 from namignizer.model.model_file import SavedModel
-from namignizer.model.network import ForwardPass, Network, forward_in_chunks
+from namignizer.model.network import ForwardPass, Network, forward, forward_in_chunks
 from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
 
@@ -121,6 +121,10 @@ class LabelReader:
         self._model = model
         self._network = network
         self._lexicon = lexicon
+        # Traits are read more surely within a style, and the default one is a fair guess. But that
+        # takes a second pass of the network, which the bundled model is too large to afford.
+        style = {} if model.uses_bundled_lexicon else model.labels.styles_in(model.default_labels)
+        self._trait_reader = Network.of(model, style) if style else None
 
     def read(
         self, words: Sequence[str], entries: Entries, result: ForwardPass, explain: bool
@@ -128,6 +132,7 @@ class LabelReader:
         is_known = entries.weights() > 0
         is_given = self._are_given_names(entries, is_known, result)
         readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
+        for_traits = forward(self._trait_reader, result.targets) if self._trait_reader else result
         for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
@@ -141,7 +146,8 @@ class LabelReader:
                 shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
                 _note(readings, has_facts, label, label.recorded_fields(shares), shares)
                 guessed &= ~has_facts
-            chances = self._chances(label, result.last_outputs[guessed])
+            vectors = (result if label.is_style else for_traits).last_outputs
+            chances = self._chances(label, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
         return readings
 
