@@ -1,4 +1,8 @@
-"""Dropping what is not what its label says."""
+"""Dropping what is not what its label says.
+
+That is placeholders, city districts, accents that hardly any of a group's names has, and, unless it
+is compiled, a name that is far commoner in another origin or far likelier by its letter triples.
+"""
 
 import re
 from collections import Counter

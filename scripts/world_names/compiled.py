@@ -1,4 +1,8 @@
-"""The model-compiled lists in data/model_compiled/. data/README.md has their format."""
+"""The model-compiled lists in data/model_compiled/. data/README.md says what they are.
+
+Each table has lists called F, M, surname and place, of names between commas. In [commonest] a name
+may be followed by its percentage of `people`.
+"""
 
 import re
 import tomllib

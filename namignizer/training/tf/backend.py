@@ -27,6 +27,7 @@ def _stderr_silenced() -> Iterator[None]:
         os.close(original)
 
 
+# XLA stays off: it rules out cuDNN on a GPU, and is slower on a CPU.
 os.environ["KERAS_BACKEND"] = "tensorflow"
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # faster, but off by default on some CPUs
