@@ -65,8 +65,10 @@ class InMemory:
             titles = [each if isinstance(each, str) else "" for each in headers]  # and not numbers
             return cls(Document("in memory", [Group.of((), rows, titles)]))
         if isinstance(names, str | bytes) or not isinstance(names, Iterable):
-            advice = "`names` takes a list, a dict or a data frame, not {}. For a file, use `data`"
-            raise OptionError.of(advice, type(names).__name__)
+            raise OptionError.of(
+                "`names` takes a list, a dict or a data frame, not {}. For a file, use `data`",
+                type(names).__name__,
+            )
         tree = _plain(names)
         if isinstance(tree, list) and len(set(map(type, tree)) & {str, list, dict}) > 1:
             raise OptionError.of("`names` must be all text, all dicts or all rows, not a mixture")
@@ -161,8 +163,9 @@ def _decode(content: bytes, encoding: str | None, is_a_tree: bool) -> tuple[str,
     except LookupError as error:
         raise OptionError.of("`encoding` {} is not known", quote(encoding)) from error
     except UnicodeError as error:
-        advice = "it is not text in {}, or a spreadsheet. If it is text, give its `encoding`"
-        raise DataError.of(advice, encoding) from error
+        raise DataError.of(
+            "it is not text in {}, or a spreadsheet. If it is text, give its `encoding`", encoding
+        ) from error
     if text.startswith("```") and text.count("```") == 2 and text.rstrip().endswith("```"):
         text = "\n" + text.partition("\n")[2].rpartition("```")[0]  # as pasted from a chat
     if not text or text.isspace():

@@ -33,6 +33,13 @@ class Analogies:
                 most = max(most, sum(len(stems & self._stem_set(e)) for e in others if e))
         return most
 
+    def shared_start(self, name: str) -> int:
+        """The most letters that it starts with as a real name does."""
+        at = bisect_left(self._examples, name)
+        neighbours = self._examples[max(at - 1, 0) : at + 1]
+        sizes = range(len(name) + 1)
+        return max(size for size in sizes for other in neighbours if other[:size] == name[:size])
+
     def draw(self, count: int, rng: np.random.Generator) -> list[str]:
         """From Ashton, by way of Kirkton and Kirkby, to Ashby. There may be fewer than `count`."""
         names: set[str] = set()
@@ -64,4 +71,5 @@ def _cuts(name: str) -> range:
 def _rests(ordered: Sequence[str], start: str) -> list[str]:
     """What follows `start`, in the names that have it."""
     first, last = bisect_left(ordered, start), bisect_left(ordered, start + chr(0x10FFFF))
-    return [name[len(start) :] for name in ordered[first:last]]
+    size = len(start)
+    return [name[size:] for name in ordered[first:last]]

@@ -7,7 +7,7 @@ not depend on how many are wanted: a long search goes on for as long as it keeps
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-FIRST_STEPS = 40_000  # ten plain names take nearly 5,000
+FIRST_STEPS = 30_000  # ten plain names take about 4,000
 _KEPT_FOR_NEED = 6_000
 STEPS_PER_NAME = 700  # enough to go on where one draw in a hundred is of use
 _SAVED_PER_NAME = 100  # the most that is kept for later, so that a dry search ends soon

@@ -17,8 +17,8 @@ from namignizer.generating.people import Person
 from namignizer.generating.slots import Part, Sort, Source
 from namignizer.options import GenerateOptions
 
-_FIRST_BATCH, _WITH_NEW_INITIALS = 20, 6  # names
-_REFILLS = 4  # for one part, before giving up
+_FIRST_BATCH, _WITH_NEW_INITIALS = 10, 6  # names
+_REFILLS = 10  # for one part, before giving up
 _RAREST_INITIAL = 0.001  # of a style's names
 _ENDING = 3  # letters
 _FEWEST_EDITS = 3

@@ -20,6 +20,8 @@ def clashes(sort: Sort, parts: Sequence[Part], are_letters_asked: bool) -> bool:
     at, name, fixed = len(parts) - 1, parts[-1].name, sort.template.fixed_words
     if sort.slots[at].is_by_custom:  # Ivan Ivanovich is no accident
         return False
+    if at and parts[-2].name == name.partition(" ")[0]:  # Trần Đức Đức Sơn
+        return True
     stocks = sort.slots[at].culture.stocks
     lists = [own for word in stocks.keys() - {MIDDLE} for own in stocks[word].values()]
     if any(capitalise(name) in own for own in lists):

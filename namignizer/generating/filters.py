@@ -163,7 +163,7 @@ class NameFilter:
 
     @cached_property
     def _data_has_tripled_letters(self) -> bool:
-        names = self.known.sample()
+        names = self.known.at(np.arange(0, len(self.known), 1 + len(self.known) // 2_000))
         return sum(bool(_TRIPLED.search(name)) for name in names) >= len(names) / 100
 
     @cached_property

@@ -130,8 +130,8 @@ class Generator:
         for blank, slot in zip(sort.template.blanks, sort.slots, strict=True):
             origin, kind = slot.values.get("origin"), slot.values.get("kind", "")
             if self._model.uses_bundled_lexicon and not slot.is_real and slot.reads_badly:
-                advice = "Many invented {} {} read badly. For real ones, add `known_only`."
-                self._notes.append(phrase(advice, origin, PLURALS[kind]))
+                problem = f"Many invented {origin} {PLURALS[kind]} read badly"
+                self._notes.append(phrase("{}. For real ones, add `known_only`.", problem))
             if origin is None or "origin" in blank.values:
                 continue
             if typed and not cast(Origin, labels["origin"]).is_meant_by(origin, typed):

@@ -29,15 +29,15 @@ from namignizer.options import GenerateOptions
 
 _FIRST_ROUND = 10  # names, among all turns. A later round gives half as many as have been given.
 _SMALLEST_ROUND = 3
-_FIRST_CHOICE = 60  # candidates for each of those
-_CHOICE_FADES = 0.4  # the power of the number of names, so that many take a proportionate time
+_FIRST_CHOICE, _WITH_FULL_CHOICE = 60, 20  # candidates for each of so many first names
+_CHOICE_FADES = 0.65  # the power of the number of names, so that many take a proportionate time
 _LEAST_CHOICE = 2
-_FEWEST_DRAWN = 4  # the network draws at least one candidate in so many
+_FEWEST_DRAWN = 6  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
 _STEPS_PER_ANALOGY = 10
 _MANY_SYLLABLES = 5
-_NOISE = 0.15  # in log-odds, so that the same few do not win for every seed
+_NOISE = 0.12  # in log-odds, so that the same few do not win for every seed
 _TRAIT_WEIGHT = 0.3
 
 Item = TypeVar("Item")
@@ -167,7 +167,7 @@ class InventedNames:
 
     def _choice(self, total: int) -> float:
         """How many candidates there are to be for each of so many names."""
-        choice = _FIRST_CHOICE * min(_FIRST_ROUND / total, 1) ** _CHOICE_FADES
+        choice = _FIRST_CHOICE * min(_WITH_FULL_CHOICE / total, 1) ** _CHOICE_FADES
         return max(choice ** (1 if self._likeness else self._strictness), _LEAST_CHOICE)
 
     def _judged(self, found: Found, size: int, variety: Variety) -> tuple[list[Candidate], Found]:

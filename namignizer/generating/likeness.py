@@ -21,8 +21,8 @@ from namignizer.generating.slots import Part, Slot, Source
 from namignizer.lexicon.lexicon import Lexicon
 
 # All in logs of weights. Each is for a whole unit of its measure.
-_PER_TRAIT_OVERLAP, _PER_ORIGIN_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 6, 3
-_PER_SYLLABLE, _PER_LETTER, _PER_SHARED_SOUND = 1.2, 0.35, 0.5
+_PER_TRAIT_OVERLAP, _PER_ORIGIN_OVERLAP, _PER_TENFOLD_POPULARITY = 20, 14, 3
+_PER_SYLLABLE, _PER_LETTER, _PER_SHARED_SOUND = 1.2, 0.5, 0.7
 _NEAREST_KIN = 1_500  # names
 _SORTED_TOGETHER = 150  # real names, by their sound
 _RAREST_MODEL = 2_000  # in rank: the kin of a rarer name would be mostly odd spellings

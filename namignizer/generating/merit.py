@@ -17,8 +17,8 @@ from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Values
 from namignizer.model.ngrams import NGrams
 
-# From scripts/fit_merit.py. Analogy has a little more weight than that gives it, and the network
-# a little less: winners that were chosen so did better in fresh readings.
+# From scripts/fit_merit.py. Analogy and a real start have more weight than that gives them, and
+# the network less: among winners, fresh readings bear that out.
 FITTED = {
     "network": 0.13,
     "forward": 0.18,
@@ -31,6 +31,7 @@ FITTED = {
     "stutter": -0.8,
     "several_words": -1.1,
     "analogies": 0.85,
+    "real_start": 0.8,
 }
 # A reader may let these pass, but they are no true inventions.
 FAULTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "unframed": -20, "affix": -20}
@@ -96,6 +97,7 @@ class Judge:
     def slow_measures(self, names: Sequence[str]) -> Measures:
         return {
             "analogies": np.log1p([self.analogies.count(name) for name in names]),
+            "real_start": [self.analogies.shared_start(name) / len(name) for name in names],
             "cut_short": [self._lexicon.starting_with(name).has(**self._style) for name in names],
             "affix": [self._is_affix(name) for name in names],
             "glued": [self._is_glued(name) for name in names],

@@ -11,12 +11,12 @@ import numpy as np
 from namignizer.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
 
-_LENGTH_TOLERANCE = 0.9  # letters, between the winners' mean and that of real names
+_LENGTH_TOLERANCE = 1.1  # letters, between the winners' mean and that of real names
 _TILTS = (0.15, 0.3, 0.5, 0.75, 1, 1.5)  # merit for each letter
 _LETTERS_COUNTED = 4  # or a few huge names would make up the mean
 
 _SLACK = 4  # the odds of a feature may be this much higher among the winners than in the draws
-_FREE_SHARE, _SHARE_OF_AN_OPENING = 0.12, 0.05  # of the winners, however rare it is in the draws
+_FREE_SHARE, _SHARE_OF_AN_OPENING = 0.2, 0.045  # of the winners, however rare it is in the draws
 _CROWDING = 2.5  # the merit that a name loses for a feature that has had its share
 _SAMENESS = 0.6  # and for a triple of letters
 
@@ -100,8 +100,8 @@ class Variety:
         allowed = max(_SLACK * share / (1 + (_SLACK - 1) * share), _FREE_SHARE)
         # Most names may have to open alike, by request or in a list of saints.
         if sort == "opening" and not self._has_a_shape and share <= 1 / 2:
-            allowed = _SHARE_OF_AN_OPENING
-        return _CROWDING * (count // math.ceil(allowed * self._total)) ** 2
+            allowed = _SHARE_OF_AN_OPENING + 0.9 / self._total  # so that two of twenty may
+        return _CROWDING * (count // math.ceil(allowed * self._total)) ** 3
 
     def _features_of(self, name: str) -> list[Feature]:
         return [

@@ -1,5 +1,6 @@
 """What the model makes of single words: their probability, their rank, and what they read as."""
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from itertools import compress
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from namignizer.scoring.calibration import Calibration
 from namignizer.scoring.score import END_LETTER, LetterScore
 
 GUESSES = 3
+_DOUBLED = re.compile(r"(.{3,5})\1$")
 _ONE_SIDED = 0.95
 _SURELY_NOT_GIVEN = 0.03  # the network's chance that an unknown word is a given name
 
@@ -91,6 +93,10 @@ class WordScorer:
         are_common[are_common] = self._lexicon.are_well_known(list(compress(texts, are_common)))
         if self._model.knows_kinds:
             are_common |= entries.of_people().uncounted().weights() > 0
+            # Yueyue would pass for typing, but it is the given name Yue, doubled.
+            doubled = {at: found[1] for at, t in enumerate(texts) if (found := _DOUBLED.match(t))}
+            halves = self._lexicon.look_up(list(doubled.values())).where(kind=GIVEN)
+            are_common[list(doubled)] |= halves.uncounted().weights() > 0
         return are_common
 
     def _are_known(self, texts: Sequence[str], entries: Entries) -> list[bool]:

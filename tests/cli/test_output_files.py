@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,8 @@ def test_a_run_that_fails_leaves_the_old_file(monkeypatch):
 def test_a_stopped_run_leaves_nothing(ending):
     write("in.txt", "\n".join(f"Al {number}" for number in range(900_000)))
     command = [*COMMAND, "score-a-name", "-m", "us", "--file", "in.txt", "-o", "out.csv"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as run:
         while len(files()) == 1 and run.poll() is None:
             time.sleep(0.02)
         run.send_signal(ending)

@@ -154,3 +154,10 @@ def test_a_seed_can_be_a_word(small):
     in_another_process = process("generate-names", "-m", small.path, "--seed", "npc-17").stdout
     assert in_another_process.lower().split() == names("npc-17")
     assert "--seed must be a word" in error_of(cli("generate-names", "--seed", " "), status=2)
+
+
+def test_a_group_that_reads_badly_says_so_and_points_to_real_names(world):
+    [note] = world.generate(1, origin="english", gender="m").notes
+    assert "english given names read badly" in note and "known_only" in note
+    assert not world.generate(1, origin="english", gender="m", known_only=True).notes
+    assert not world.generate(1, origin="english", kind="place").notes

@@ -142,7 +142,9 @@ def test_parts_spell_nothing_rude_between_them(tiny_model):
 
 
 def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(world):
-    names = world.generate(40, template="{given} {surname}", allow_known=True, seed=0)
+    names = world.generate(
+        40, template="{given} {surname}", allow_known=True, temperature=1, seed=0
+    )
     parts = [world.score(name.name.split()) for name in names]
     assert {sum(part.known for part in own) for own in parts} >= {1, 2}
     for name, own in zip(names, parts, strict=True):

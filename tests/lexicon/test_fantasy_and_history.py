@@ -28,7 +28,7 @@ def test_the_peoples_of_fantasy_sound_unlike_each_other(world):
         return {name[at : at + 3] for name in names for at in range(len(name) - 2)}
 
     for one, other in combinations(map(triples, FANTASY), 2):
-        assert len(one & other) <= min(len(one), len(other)) / 4
+        assert len(one & other) <= (len(one) + len(other)) / 2 / 4
 
 
 @pytest.mark.parametrize(

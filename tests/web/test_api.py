@@ -184,7 +184,7 @@ def test_a_screened_table_downloads_as_the_command_prints_it(api):
     table = "id,first,last\n1,José,Li\n2,=1+1,Acme LLC\n"
     body = {"upload": uploaded(api, table), "name_column": ["first", "last"]}
     result = api.post("screenings", json=body).json()
-    assert result["verdicts"]["plausible"] == 1 and result["flagged"][0]["cells"][0] == "2"
+    assert result["verdicts"]["plausible"] == 1 and result["flagged"][0]["cells"][:2] == ["3", "2"]
     flags = ["--name-column", "first", "--name-column", "last", "--format", "csv"]
     printed = cli("score-a-name", "--file", "-", *flags, stdin=table).stdout
     assert api.get(f"screenings/{result['id']}").content == printed.encode("utf-8-sig")
