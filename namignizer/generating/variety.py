@@ -19,6 +19,7 @@ _SLACK = 4  # the odds of a feature may be this much higher among the winners th
 _FREE_SHARE, _SHARE_OF_AN_OPENING = 0.2, 0.045  # of the winners, however rare it is in the draws
 _CROWDING = 2.5  # the merit that a name loses for a feature that has had its share
 _SAMENESS = 0.6  # and for a triple of letters
+_TINY_LIST = 80  # names
 
 Feature = tuple[str, Hashable]  # its sort, and its value
 
@@ -96,7 +97,9 @@ class Variety:
         if sort == "triple":
             # Once the winners are as many as the examples, they would only reshuffle those.
             times = count // max(math.ceil(share * self._total / 2), 1)
-            return _SAMENESS * min(self._total / self._examples, 1) * min(times, 2)
+            # But a tiny list has so few triples that most others are outside its style.
+            pressure = min(self._total / self._examples, self._examples / _TINY_LIST, 1)
+            return _SAMENESS * pressure * min(times, 2)
         allowed = max(_SLACK * share / (1 + (_SLACK - 1) * share), _FREE_SHARE)
         # Most names may have to open alike, by request or in a list of saints.
         if sort == "opening" and not self._has_a_shape and share <= 1 / 2:
