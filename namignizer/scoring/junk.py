@@ -124,8 +124,9 @@ class JunkFinder:
         if not self._knows_people or len(words) < 2:
             return False
         lists = lists_in("placeholders")
-        listed = lists["alone"].single_words | lists["linking"].single_words
-        ends = [word for word in (words[0], words[-1]) if word not in listed]
+        listed = [lists[key].single_words for key in ("alone", "anywhere", "linking")]
+        ends = [word for word in (words[0], words[-1]) if len(word) > 1]
+        ends = [word for word in ends if not any(word in each for each in listed)]
         is_borne = all(len(word) == 1 or self._is_borne(word) for word in words)
         return is_borne and any(map(self._lexicon.is_given_name, ends))
 

@@ -172,3 +172,9 @@ def test_no_origin_is_shown_unless_it_is_asked_for(world, output_format):
 def test_cells_read_back_as_the_csv_module_reads_them(rows):
     text = "".join(line + "\n" for line in csv_lines(rows))
     assert list(csv.reader(io.StringIO(text, newline=""))) == rows
+
+
+def test_an_initial_does_not_make_a_person_of_a_placeholder(world):
+    assert [score.reason for score in world.score(["Babyboy A", "Unknown O"])] == [
+        "a placeholder"
+    ] * 2
