@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from namignizer.training.progress import Progress
     from namignizer.training.train import train
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "DataError",
     "GeneratedName",

@@ -11,17 +11,21 @@ import pytest
 from conftest import FORMAT_1
 
 import namignizer
+import namignizer.faker_provider
 from namignizer import data_utils, training
 from namignizer.cli import main
 from namignizer.web.app import create_app
+from namignizer.web.stars import Star, Stars
 
 FORMAT_2 = Path(__file__).parent / "format_2"
 FIRST_WORLD = Path(__file__).parent / "tuned_from_first_world"
+RELEASE_1_1 = Path(__file__).parent / "release_1_1"
 PROMISED = json.loads((FORMAT_1 / "interface.json").read_text())
-for kind, added in json.loads((FORMAT_2 / "interface.json").read_text()).items():
-    for name, promised in added.items():
-        PROMISED.setdefault(kind, {})
-        PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
+for later in (FORMAT_2, RELEASE_1_1):
+    for kind, added in json.loads((later / "interface.json").read_text()).items():
+        for name, promised in added.items():
+            PROMISED.setdefault(kind, {})
+            PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
 DEFAULTS = json.loads((Path(__file__).parent / "released_defaults.json").read_text())
 BOTH_FORMATS = pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
 FILES = pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])
@@ -119,7 +123,9 @@ def expected_in(folder):
     return json.loads((folder / "expected.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2, FIRST_WORLD], ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "folder", [FORMAT_1, FORMAT_2, FIRST_WORLD, RELEASE_1_1], ids=lambda path: path.name
+)
 @FILES
 def test_a_saved_file_opens_whole(folder, file):
     sampler, expected = namignizer.load(folder / file), expected_in(folder)[file]
@@ -153,11 +159,20 @@ def test_a_checkpoint_resumes_to_its_model(folder):
     assert abs(resumed.info()["held_out_loss"] - goal) < abs(start - goal) / 3
 
 
-def test_a_checkpoint_tuned_from_the_first_world_generates_and_resumes():
-    checkpoint = shutil.copy(FIRST_WORLD / "stopped.safetensors.checkpoint", ".")
+@pytest.mark.parametrize("folder", [FIRST_WORLD, RELEASE_1_1], ids=lambda path: path.name)
+def test_a_later_checkpoint_generates_and_resumes(folder):
+    checkpoint = shutil.copy(folder / "stopped.safetensors.checkpoint", ".")
     assert len(namignizer.load(checkpoint).generate(20, seed=0)) == 20
-    resumed = namignizer.train(FIRST_WORLD / "names.txt", "stopped.safetensors", resume=True)
-    finished, _ = expected_in(FIRST_WORLD).values()
+    resumed = namignizer.train(folder / "names.txt", "stopped.safetensors", resume=True)
+    finished, _ = expected_in(folder).values()
     reached = resumed.score([promised["name"] for promised in finished["scores"]])
     goal = [promised["log_prob"] for promised in finished["scores"]]
     assert [score.log_prob for score in reached] == pytest.approx(goal, abs=0.01)
+
+
+def test_stars_open_whole_and_take_more():
+    Path("starred.json").write_text('[\n"Zo\\u00eb",\n"Al"\n]')  # as 1.0 saved them
+    Stars(Path()).set(Star("Bo", "welsh"), is_starred=True)
+    assert Stars(Path()).all() == [Star("Zoë"), Star("Al"), Star("Bo", "welsh")]
+    parts = {"surname": "Kim", "given": "Minji"}
+    assert Stars(RELEASE_1_1).all() == [Star("Zoë"), Star("Kim Minji", "korean", "female", parts)]

@@ -98,7 +98,9 @@ def _find_header(rows: Rows, typed: Set[str]) -> int | None:
         return doubtful
     number, first = str(doubtful + 1), quote(filled(top[doubtful])[0])
     problem = f"row {number} looks like a header ({first}), and the rows above it like data"
-    advice = phrase("If those are titles, give `header_row` {}; if not, give `header_row` 0", number)
+    advice = phrase(
+        "If those are titles, give `header_row` {}; if not, give `header_row` 0", number
+    )
     choices = {number: f"row {number} is the header", "0": "there is no header"}
     raise Question(phrase("{}. {}", problem, advice), problem, choices)
 
