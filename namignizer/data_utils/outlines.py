@@ -45,7 +45,14 @@ def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Do
     if every_line and not is_markdown and has_rows <= len(written) / 2:
         return None
     document = Document(f"{'markdown' if is_markdown else 'a list'}, {encoding}")
-    lines = [part for line in _lines(text) for part in _parts(line, has_rows > len(written) / 2)]
+    # Where most keys have a row of names after them, one with only two is a group as well.
+    values = [key[2] for line in written if (key := _KEY.fullmatch(line.strip()))]
+    has_keyed_rows = sum(bool(names_in_a_row(each, 3)) for each in values) >= len(values) / 2
+    lines = [
+        part
+        for line in _lines(text)
+        for part in _parts(line, has_rows > len(written) / 2, has_keyed_rows)
+    ]
     root = _nested(_with_headings(lines, document))
     if not is_markdown and len(root.under) == len(written) == len(lines):
         return None
@@ -81,13 +88,13 @@ def _lines(text: str) -> Iterator[Line]:
             yield line
 
 
-def _parts(line: Line, has_rows: bool) -> list[Line]:
+def _parts(line: Line, has_rows: bool, has_keyed_rows: bool) -> list[Line]:
     """A heading, or a heading and its names, or several names, or else the line as it is."""
     text = line.text
     if line.cells or line.depth < PLAIN:
         return [line]
     key = _KEY.fullmatch(text)
-    names = names_in_a_row(key[2], 1 if heads_names(key[1]) else 3) if key else []
+    names = names_in_a_row(key[2], 1 if has_keyed_rows or heads_names(key[1]) else 3) if key else []
     if key and names and (key[2][0].isupper() or not key[1][0].isupper()):
         under = [Line(line.number, name, max(line.depth, PLAIN) + 1) for name in names]
         return [_as_heading(line, key[1]), *under]

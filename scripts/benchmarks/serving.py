@@ -51,31 +51,40 @@ def start_up() -> Iterator[Row]:
 
 
 def generating() -> Iterator[Row]:
-    sampler, plain = namignizer.load(BUNDLED_MODEL), PlainNumPy(load(BUNDLED_MODEL))
-    ours, theirs = seconds_in_turns(
-        lambda: sampler.generate(100_000, temperature=1, allow_known=True, allow_repeats=True),
-        lambda: plain.generate(100_000, np.random.default_rng()),
-    )
-    yield _against_plain("100,000 draws", ours, theirs)
+    for model_id in bundled.IDS:
+        yield _drawing(model_id)
     for title, options in (("draws", "--allow-known --allow-repeats"), ("new, distinct names", "")):
         usages = (process(*GENERATE, *options.split(), "-n", n) for n in (1_000_000, 100_000))
         yield growth(f"1,000,000 {title}", *usages)
 
 
+def _drawing(model_id: str) -> Row:
+    sampler, plain = namignizer.load(model_id), PlainNumPy(load(bundled.path_of(model_id)))
+    as_drawn = {"temperature": 1, "allow_known": True, "allow_repeats": True}
+    ours, theirs = seconds_in_turns(
+        lambda: [name.name for name in sampler.generate(100_000, **as_drawn)],
+        lambda: plain.generate(100_000, np.random.default_rng()),
+        rounds=1,
+    )
+    return _against_plain(f"100,000 draws from `{model_id}`", ours, theirs)
+
+
 def scoring(folder: Path) -> Iterator[Row]:
     model, rng = load(BUNDLED_MODEL), np.random.default_rng(0)
     sampler, plain = namignizer.load(BUNDLED_MODEL), PlainNumPy(model)
-    names = rng.permutation(list(model.known_names))[:100_000].tolist()
+    known = [name for name in model.known_names if name.isascii() and name.isalpha()]
+    # One name's start and another's end: few repeats, which would be scored only once.
+    pairs = zip(*rng.choice(known, (2, 1_000_000)).tolist(), strict=True)
+    made_up = [first[:4] + last[-4:] for first, last in pairs]
+    names = [name for name in dict.fromkeys(made_up) if name not in model.known_names][:100_000]
     scores = [score.log_prob for score in sampler.score(names[:1000])]
     np.testing.assert_allclose(plain.log_probs(names[:1000]), scores, atol=1e-3)
-    ours, theirs = seconds_in_turns(lambda: sampler.score(names), lambda: plain.log_probs(names))
-    yield _against_plain("Scoring 100,000 distinct names", ours, theirs)
+    ours, theirs = seconds_in_turns(
+        lambda: sampler.score(names), lambda: plain.log_probs(names), rounds=1
+    )
+    yield _against_plain("Scoring 100,000 distinct unknown names", ours, theirs)
 
-    # One name's start and another's end: few repeats, which would be scored only once.
-    starts, ends = rng.choice(names, (2, 1_000_000)).tolist()
-    rows = [
-        f"{n},{a[:4].title()}{b[-4:]}\n" for n, (a, b) in enumerate(zip(starts, ends, strict=True))
-    ]
+    rows = [f"{number},{name.title()}\n" for number, name in enumerate(made_up)]
     usages = []
     for size in (1_000_000, 100_000):
         path = folder / "sign-ups.csv"

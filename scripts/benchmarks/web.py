@@ -15,9 +15,14 @@ from benchmarks.measure import NAMIGNIZER, Row
 
 SEARCHES = {
     "plain": {},
-    "Polish full names": {"origin": "polish", "template": "{given} {surname}"},
+    "Polish full names": {"origin": "polish", "full": True},
     "th…wen": {"starts_with": "th", "ends_with": "wen"},
     "like Eleanor": {"like": "Eleanor"},
+    "a cast of three origins": {
+        "origin": ["elf", "korean", "irish"],
+        "full": True,
+        "distinct": True,
+    },
 }
 
 

@@ -198,3 +198,10 @@ def test_advice_names_only_flags_that_could_help():
     assert "--" not in error_of(cli("train", write("a.txt", "Ann\n" + junk))).partition("a.txt")[2]
     line = error_of(cli("train", write("a.csv", "Name,Count\nBo,1\n" + "Al,-1\n" * 9)))
     assert "--count-column" in line and "--encoding" not in line and "--name-column" not in line
+
+
+def test_a_short_group_among_longer_ones_is_a_group_too():
+    text = "Hill: Aelar, Belanor, Haldir\nMarsh: Borin, Brokk, Dagna\nWood: Grak, Mog\nSea: Ulm\n"
+    data = read_names(write("cast.txt", text))
+    assert data.label_set["group"].values == ("hill", "marsh", "sea", "wood")
+    assert len(data.names) == 9

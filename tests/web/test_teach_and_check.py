@@ -98,6 +98,15 @@ def test_a_question_is_answered_and_what_is_set_aside_is_grey(page):
     expect(page.locator("#reading-examples")).to_have_text("Al, Bo")
 
 
+def test_another_pasted_list_does_not_inherit_the_columns(page):
+    page.goto("/#teach")
+    page.get_by_label("Paste a list").fill("Name,Town\nAl,Ely\nBo,Rye")
+    page.get_by_label("Column B holds names").check()
+    expect(page.get_by_text("Found 4 names")).to_be_visible()
+    page.get_by_label("Paste a list").fill("Zorba\nAnna\nBoris")
+    expect(page.get_by_text("Found 3 names")).to_be_visible()
+
+
 def test_an_encoding_can_be_chosen(page):
     choose(page, "teach", "a.txt", "Ayşe\nAl\n".encode("cp1254"))
     page.get_by_label("Encoding").select_option("Western")
@@ -159,6 +168,8 @@ def test_flagged_rows_have_their_numbers_and_a_person_can_be_allowed(page):
     expect(page.locator("#flagged td").nth(1)).to_have_text("Al <b>Acme</b> LLC")
     button(page, "Allow Xkqzvbw Li").click()
     expect(page.locator("#flagged td:first-child")).to_have_text(["4"])
+    page.get_by_label("Name", exact=True).fill("Xkqzvbw Li")
+    expect(page.locator("#verdict")).to_contain_text("You have allowed it")
     button(page, "Remove Xkqzvbw Li").click()
     expect(page.locator("#flagged td:first-child")).to_have_text(["4", "5"])
     for letter in "BC":
@@ -188,6 +199,8 @@ def test_a_summary_sheet_is_passed_over_and_any_sheet_can_be_chosen(page):
     page.get_by_label("Read Summary").check()
     page.get_by_label("Column A holds names").check()
     expect(page.locator("#table-grid td.name_column")).to_have_text(["May"])
+    page.get_by_label("Read People").check()
+    expect(page.get_by_text("check the columns again")).to_be_visible()
 
 
 def test_an_upload_that_has_expired_is_sent_again_with_its_choices(page, address):

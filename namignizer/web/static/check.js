@@ -45,10 +45,13 @@ const judge = latestOnly(
   },
 );
 
-function showScore({ verdict, reason, known, percentile, letters, labels }) {
+function showScore({ name, verdict, reason, known, percentile, letters, labels }) {
   const rank =
     percentile === null ? "" : `more name-like than ${Math.floor(percentile)}% of rare real names`;
-  const why = reason ?? (known ? "a name that the model knows" : rank);
+  const isAllowed = allowed.get().some((each) => each.toLowerCase() === name.trim().toLowerCase());
+  const why = isAllowed
+    ? "you have allowed it"
+    : (reason ?? (known ? "a name that the model knows" : rank));
   const word = element("span", { class: `verdict ${verdict}` }, inWords(verdict));
   byId("verdict").replaceChildren(word, " ", why && sentence(why));
   byId("letters").hidden = !letters;

@@ -1,7 +1,7 @@
 // A file as a grid, marked as it will be read. Clicking corrects that. Teach and Check each have one.
 
 import { ApiError } from "./api.js";
-import { element, redraw, setOptions } from "./dom.js";
+import { element, redraw, setOptions, toast } from "./dom.js";
 import { sentence } from "./errors.js";
 
 const NAMES = "name_column";
@@ -112,7 +112,8 @@ export class Grid {
       value,
       isOfColumns ? `Column ${letterOf(value - 1)}` : title,
     ]);
-    if (isOfColumns && option !== NAMES) answers.push(["none", "None of them"]);
+    if (isOfColumns && option !== NAMES)
+      answers.push([option === "label_column" ? [] : "none", "None of them"]);
     const button = ([value, title]) => {
       const onclick = () => this.answer({ [option]: option === "header_row" ? +value : value });
       return element("button", { type: "button", onclick }, title);
@@ -133,7 +134,9 @@ export class Grid {
         const chosen = sheets.filter((each) => (each === sheet ? target.checked : each.is_read));
         sheet.is_read = target.checked;
         this.shown = target.checked ? sheet.choice : undefined;
-        this.answers = { encoding: this.answers.encoding }; // its columns may well be others
+        const { encoding, sheet: _, ...ofColumns } = this.answers;
+        if (Object.keys(ofColumns).length) toast("The sheets changed, so check the columns again.");
+        this.answers = { encoding };
         this.answer({ sheet: chosen.map(({ choice }) => choice) });
       };
       const onclick = () => {

@@ -183,10 +183,10 @@ function modelItem(model) {
 
 export function startTeach() {
   const readPasted = afterAPause(() => usePasted(grid.isPasted ? grid.answers : {}), 300);
-  pasted.addEventListener("input", ({ inputType }) => {
-    // A list that is pasted over another has its own columns.
-    if (inputType === "insertFromPaste" && !pasted.value.includes(draft.get().text.trim()))
-      grid.answers = {};
+  const firstLine = (text) => text.trim().split("\n", 1)[0];
+  pasted.addEventListener("input", () => {
+    // A list that starts otherwise is another list, with its own columns.
+    if (firstLine(pasted.value) !== firstLine(draft.get().text)) grid.answers = {};
     draft.set({ ...draft.get(), text: pasted.value });
     showReading(undefined);
     readPasted();
