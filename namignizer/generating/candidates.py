@@ -148,7 +148,7 @@ class PlainCandidates(Candidates):
             usable = self._usable(draws)
             order = self._distribution.rng.permutation(np.repeat(usable, draws.masses[usable]))
             lot = self._taken(draws, order)
-            draws_per_name = 1.1 * size / (len(lot) + 0.1)
+            draws_per_name = 1.02 * size / (len(lot) + 0.1)
             yield Lot(lot, size)
 
 

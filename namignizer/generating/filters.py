@@ -149,10 +149,12 @@ class NameFilter:
             return "known chiefly for one infamous bearer"
         if fault := self._other_fault(name):
             return fault
-        if self._allow_known and name in self.known:
-            return None
         if not self._allow_known and self.known.has_but_for_accents(name):
             return "known"
+        fault = self._fault_of_an_invention(name)
+        return fault if fault and name not in self.known else None
+
+    def _fault_of_an_invention(self, name: str) -> str | None:
         if is_obscene(name):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:

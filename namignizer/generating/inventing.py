@@ -8,6 +8,7 @@ are wanted in the end, which makes a seed a stream.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -157,12 +158,12 @@ class InventedNames:
             waiting = _without(waiting, winners)
             given, asked = given + len(winners), asked + more
 
-    def _by_analogy(self, candidates: Candidates, count: int) -> Found:
+    def _by_analogy(self, candidates: Candidates, wanted: int) -> Found:
         # Analogies know nothing of `top_p`, and are always near to known names.
         if not self._strictness or self._options.top_p < 1 or self._filter.checks_distance:
             return []
-        count = min(int(self._strictness * count), self._budget.spare // _STEPS_PER_ANALOGY)
-        names = self._judge.analogies.draw(count, self._rng)
+        wanted = min(int(self._strictness * wanted), self._budget.spare // _STEPS_PER_ANALOGY)
+        names = self._judge.analogies.draw(wanted, self._rng)
         return candidates.adopted(names)
 
     def _choice(self, total: int) -> float:
@@ -218,10 +219,14 @@ class InventedNames:
 
 
 def _as_drawn(candidates: Candidates) -> Iterator[Found]:
+    """Up to 10, 30, 100 and so on: large lots share more prefixes, and people ask for these."""
     given = 0
-    while found := candidates.more(needed=1, wanted=max(_FIRST_ROUND, given // 2)):
-        given += len(found)
-        yield found
+    for total in (first * 10**power for power in count(1) for first in (1, 3)):
+        while given < total:
+            if not (found := candidates.more(needed=1, wanted=total - given)):
+                return
+            given += len(found)
+            yield found
 
 
 def _without(items: Sequence[Item], places: Sequence[int]) -> list[Item]:

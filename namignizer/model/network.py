@@ -28,11 +28,12 @@ class Network:
         self._weights = weights
         rows = embedding_rows or {}
         self.hidden_size = hidden = weights["next_letter.kernel"].shape[0]
-        # sigmoid(x) = (1 + tanh(x / 2)) / 2. With the half in the weights, one tanh does all gates.
-        half = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), hidden)  # Keras's i, f, c, o
+        # sigmoid(x) = 1 / (1 + exp(-x)), and tanh(x) = 2 / (1 + exp(-2x)) - 1. With those factors
+        # in the weights, one exp does all the gates, and it is quicker than a tanh.
+        factors = np.repeat(np.array([-1, -1, -2, -1], np.float32), hidden)  # Keras's i, f, c, o
         layers = range(sum(name.endswith("recurrent_kernel") for name in weights))
         self._kernels, self._recurrent_kernels, self._biases = (
-            [weights[f"lstm{layer}.{part}"] * half for layer in layers]
+            [weights[f"lstm{layer}.{part}"] * factors for layer in layers]
             for part in ("kernel", "recurrent_kernel", "bias")
         )
         # The first layer's input is one of a few letters, so its product is a table.
@@ -92,12 +93,13 @@ def label_embedding(weights: Arrays, use: str, rows: Mapping[str, int]) -> np.nd
 
 def _lstm_cell(gates: np.ndarray, memory: np.ndarray) -> np.ndarray:
     """Update `memory` in place, and return the output. `gates` is used up."""
-    np.tanh(gates, out=gates)
+    with np.errstate(over="ignore"):  # dividing by infinity shuts a gate, as it should
+        np.exp(gates, out=gates)
+    gates += 1  # each is now 1 over its sigmoid
     write, forget, candidate, read = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
-    memory *= forget + 1  # tanh + 1 is twice the sigmoid
-    memory += (write + 1) * candidate
-    memory *= 0.5
-    return np.tanh(memory) * (read + 1) * 0.5
+    memory /= forget
+    memory += (2 / candidate - 1) / write
+    return np.tanh(memory) / read
 
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:

@@ -15,7 +15,8 @@ _SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
 
 def words_in(text: str) -> list[str]:
     """Numbers are words of their own, as in user1."""
-    plain = unaccented(normalise(text)).casefold()
+    is_plain = text.isascii() and text.isalpha()  # as most names are
+    plain = text.lower() if is_plain else unaccented(normalise(text)).casefold()
     if plain.isalpha():
         return [plain]
     return [word for word in _BREAK.split(plain.replace("&", " and ")) if word]
