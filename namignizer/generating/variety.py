@@ -11,7 +11,7 @@ import numpy as np
 from namignizer.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
 
-_LENGTH_TOLERANCE = 1.1  # letters, between the winners' mean and that of real names
+_LENGTH_TOLERANCE = 1.0  # letters, between the winners' mean and that of real names
 _TILTS = (0.15, 0.3, 0.5, 0.75, 1, 1.5)  # merit for each letter
 _LETTERS_COUNTED = 4  # or a few huge names would make up the mean
 

@@ -32,7 +32,7 @@ class FileScores:
         layouts = {_kept_headers(*each) for each in self._file.tables.items()}
         if len(layouts) > 1:
             raise DataError.of(
-                "{}: its tables differ, so score one `sheet` at a time", self._file.title
+                "{}: its tables differ, so score one at a time, with `sheet`", self._file.title
             )
         kept = (f"input_{each}" if each == ROW else each for each in layouts.pop())
         self.other_headers = [ROW, *kept]

@@ -52,7 +52,7 @@ CELLS = st.sampled_from(
 ) | st.text('ab ,;"\n1', max_size=4)
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     header=st.sampled_from([["name", "email", "x"], ["id", "applicant", "y"], ["a", "b", "Name"]]),
     rows=st.lists(

@@ -67,9 +67,9 @@ def test_what_a_release_answered_is_still_answered(world, origin):
         kind, *genders = group.split()
         for gender in genders or [None]:
             assert real(world, 1, origin=origin, kind=kind, gender=gender)
-        assert world.generate(1, seed=0, origin=origin, kind=kind, gender=gender)
+        assert world.generate(1, seed=0, origin=origin, kind=kind, gender=gender, temperature=1)
     for word in RELEASED[origin]["words"]:
-        assert world.generate(1, seed=0, origin=word, kind=kind)
+        assert real(world, 1, origin=word, kind=kind)
 
 
 @pytest.mark.parametrize(

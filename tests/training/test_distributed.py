@@ -66,7 +66,7 @@ def wait_for_an_epoch(chief, after=0):
 
 
 def test_two_workers_survive_sigterm_and_a_kill_by_resuming(small_table):
-    arguments = ["train", small_table, "-o", "model", "--hidden-size", 16, "--epochs", 10]
+    arguments = ["train", small_table, "-o", "model", "--hidden-size", 16, "--epochs", 8]
     with two_workers(*arguments, "--device", "cpu") as workers:
         ended = wait_for_an_epoch(workers[0])
         workers[1].terminate()

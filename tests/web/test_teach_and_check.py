@@ -199,6 +199,7 @@ def test_a_summary_sheet_is_passed_over_and_any_sheet_can_be_chosen(page):
     page.get_by_label("Read Summary").check()
     page.get_by_label("Column A holds names").check()
     expect(page.locator("#table-grid td.name_column")).to_have_text(["May"])
+    page.get_by_label("Column B holds names").check()
     page.get_by_label("Read People").check()
     expect(page.get_by_text("check the columns again")).to_be_visible()
 
