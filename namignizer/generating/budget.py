@@ -7,9 +7,11 @@ not depend on how many are wanted: a long search goes on for as long as it keeps
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-FIRST_STEPS = 30_000  # ten plain names take about 4,000
+_FIRST_STEPS = 30_000  # ten plain names take about 4,000
 _KEPT_FOR_NEED = 6_000
-STEPS_PER_NAME = 700  # enough to go on where one draw in a hundred is of use
+_FIRST_NAMES = 10
+# Earned by each of those, and by each later one. So any ten take under ten plain searches.
+_PER_FIRST_NAME, _PER_LATER_NAME = 700, 3_000
 _SAVED_PER_NAME = 100  # the most that is kept for later, so that a dry search ends soon
 _NAMES_BETWEEN_REPORTS = 200
 
@@ -19,7 +21,7 @@ Watcher = Callable[[int], object]  # is told how many names there are so far, an
 
 class Budget:
     def __init__(self, watcher: Watcher | None = None) -> None:
-        self.left = FIRST_STEPS
+        self.left = _FIRST_STEPS
         self._given = 0
         self._watcher = watcher or (lambda given: None)
 
@@ -35,7 +37,8 @@ class Budget:
     def earning(self, names: Iterator[Item]) -> Iterator[Item]:
         for name in names:
             self._given += 1
-            self.left = min(self.left + STEPS_PER_NAME, FIRST_STEPS + _SAVED_PER_NAME * self._given)
+            earned = _PER_FIRST_NAME if self._given < _FIRST_NAMES else _PER_LATER_NAME
+            self.left = min(self.left + earned, _FIRST_STEPS + _SAVED_PER_NAME * self._given)
             if self._given % _NAMES_BETWEEN_REPORTS == 0:
                 self._watcher(self._given)
             yield name

@@ -19,7 +19,7 @@ _DRAWS_PER_SPARE_NAME = 2  # for one that would only widen the choice
 _USUAL_LENGTH = 7  # letters, and so the steps of a draw
 _FEWEST_DRAWS = 32  # in one lot
 _COMPARISONS_PER_STEP = 3_000  # for `min_distance`
-_CHECKED_TOGETHER = 64
+_CHECKED_TOGETHER = 128
 
 _MOST_PLAIN_DRAWS = 1_000_000
 _NARROWEST_SEARCH, _WIDEST_SEARCH = 128, 16_384

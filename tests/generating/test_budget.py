@@ -69,7 +69,7 @@ def test_any_ten_names_take_at_most_ten_plain_searches(world, plain_steps, optio
     [
         {"syllables": 6},
         {"like": "Eleanor", "syllables": 1},
-        {"min_distance": 3},
+        {"n": 40, "min_distance": 3},
         {"n": 300, "syllables": 4},
     ],
     ids=str,

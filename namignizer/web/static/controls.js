@@ -71,7 +71,7 @@ function showKinds(search, model, { hasKind, whose }) {
   for (const radio of radiosOf("kind")) {
     radio.disabled = Boolean(search.template) || (!radio.checked && lacking.includes(radio.value));
   }
-  const none = `No ${lacking.map((kind) => KINDS[kind]).join(" or ")} for ${whose || "this model"}.`;
+  const none = `No ${lacking.map((kind) => KINDS[kind]).join(" or ")} for ${severalIn(search.origin).length > 1 ? "one of these origins" : whose || "this model"}.`;
   explain("kind", search.template ? "The template sets the kinds." : lacking.length ? none : "");
 }
 

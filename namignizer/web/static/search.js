@@ -69,7 +69,7 @@ export function offered(search) {
   const isOfPeople = ["given", "full"].includes(search.kind ?? "given");
   return {
     allOrigins: all,
-    whose: origins.map(titled).join(" and "),
+    whose: origins.length > 1 ? "Some of these origins’" : origins.map(titled).join(),
     hasOrigin: (origin) => Boolean(search.template) || has(search.kind, origin),
     hasKind: (choice) => each.every((origin) => has(choice, origin)),
     genders: genders.length > 1 && isOfPeople ? [...genders, "unisex"] : genders,
