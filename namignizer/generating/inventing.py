@@ -37,7 +37,7 @@ _FEWEST_DRAWN = 6  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
 _STEPS_PER_ANALOGY = 10
-_MANY_SYLLABLES = 5
+_MANY_SYLLABLES, _FAR, _VERY_MANY_NAMES = 5, 3, 100_000
 _NOISE = 0.12  # in log-odds, so that the same few do not win for every seed
 _TRAIT_WEIGHT = 0.3
 
@@ -103,15 +103,22 @@ class InventedNames:
         alphabet, longest = self._model.alphabet, self._model.known_names.longest
         common = self._distribution, self._filter, self._options.allow_repeats, self._budget
         options = self._options
-        if options.syllables and not options.constraints:
-            fewest = cast(range, options.syllables).start
-            if fewest >= _MANY_SYLLABLES:  # only long names have them, and few draws are long
-                options = replace(options, min_length=min(2 * fewest - 1, MAX_NAME_LENGTH))
+        if not options.constraints:
+            options = replace(options, min_length=self._shortest_worth_drawing())
         if not (options.constraints or also):
             return PlainCandidates(*common, min(longest + SPARE_LETTERS, MAX_NAME_LENGTH))
         automaton, lengths = compile_constraints(options, alphabet, longest, also)
         chances = look_ahead(automaton, lengths, alphabet, self._examples)
         return ConstrainedCandidates(*common, automaton, lengths, chances)
+
+    def _shortest_worth_drawing(self) -> int | None:
+        """Only long names have many syllables, or are far from all of very many. Few draws are."""
+        options, lengths = self._options, []
+        if options.syllables and (fewest := cast(range, options.syllables)[0]) >= _MANY_SYLLABLES:
+            lengths.append(2 * fewest - 1)
+        if options.min_distance >= _FAR and len(self._lexicon.names) >= _VERY_MANY_NAMES:
+            lengths.append(2 * options.min_distance + 4)
+        return min(max(lengths), MAX_NAME_LENGTH) if lengths else None
 
     def _parts(self, rounds: Iterator[Found]) -> Iterator[Part]:
         for found in rounds:
