@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
-from functools import cache, cached_property
-from itertools import compress, groupby
-from pathlib import Path
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from namignizer.alphabet import SEPARATORS, plain, to_ascii, unaccented
+from namignizer.alphabet import SEPARATORS, plain, unaccented
 from namignizer.errors import joined, keyword, phrase
+from namignizer.generating.obscenities import is_laughed_at, is_obscene
 from namignizer.lexicon.english import english_words
 from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled
@@ -30,14 +30,6 @@ _WAYS_OUT = {
 _PARTS, _COMPARED_AT_ONCE = 32, 8  # of the known names; and fewer names take no less time
 _TRIPLED = re.compile(r"(.)\1\1")
 _STRAY_SEPARATOR = re.compile(rf"[{re.escape(SEPARATORS)}]$|[ \-]{{2}}|''|[ .\-]\.")
-
-
-_SNIGGERED_AT = """balls bottom bum butts fanny gay gaylord hooker hyman pecker seaman shag weiner
-    wiener willie willy"""
-_WORD_BREAK = re.compile(r"[ \-]")
-_SAID_AS = {"ph": "f", "sch": "sh", "y": "i"}  # and any other of these spellings as k
-_SPELLINGS = re.compile(r"ph|sch|y|ck|kh|q|c(?![heiy])")
-_DOUBLED_CONSONANT = re.compile(r"([^aeiou])\1+")
 
 
 class Dropped(Counter[str]):
@@ -78,19 +70,16 @@ class Unwanted:
             return self._excluded[folded]
         if self._blocked and self._blocked.search(folded):
             return "blocked"
-        return "rude" if self._no_rude and _is_rude_as_written(folded) else None
+        return "rude" if self._no_rude and is_laughed_at(folded) else None
 
 
 def _folded(name: str) -> str:
     """László is laszlo, and Þór thor. The words stay apart."""
     return (
-        name if name.isalpha() and name.isascii() else " ".join(map(plain, _WORD_BREAK.split(name)))
+        name
+        if name.isalpha() and name.isascii()
+        else " ".join(map(plain, name.replace("-", " ").split()))
     )
-
-
-def _is_rude_as_written(name: str) -> bool:
-    """Some real names are no obscenities, and are jokes in a playground all the same."""
-    return is_obscene(name) or any(word in _SNIGGERED_AT.split() for word in name.split())
 
 
 class NameFilter:
@@ -204,35 +193,3 @@ class Memorised:
     @cached_property
     def _typical_fit(self) -> float:
         return float(np.median(self._trigrams.per_letter(self._model.known_names.sample())))
-
-
-def is_obscene(name: str) -> bool:
-    """Whether it holds an English obscenity, in its own spelling or one that sounds the same."""
-    inside, whole = _obscenities()
-    if name.isascii() and name.isalpha():
-        sounds = [sound_of(name)]
-    else:
-        sounds = [sound_of(to_ascii(word)) for word in [name, *_WORD_BREAK.split(name)]]
-    if not whole.isdisjoint(sounds) or inside.search(sounds[0]):
-        return True
-    undoubled, doubles = _DOUBLED_CONSONANT.subn(lambda found: found[1], sounds[0])
-    return bool(doubles and inside.search(undoubled))
-
-
-def sound_of(word: str) -> str:
-    """One spelling for letters that sound alike: Phyllis is fillis."""
-    return _SPELLINGS.sub(lambda found: _SAID_AS.get(found[0], "k"), word)
-
-
-@cache
-def _obscenities() -> tuple[re.Pattern[str], frozenset[str]]:
-    """A pattern for those that offend anywhere in a name, and those that do as whole words."""
-    lines = Path(__file__).with_name("obscenities.txt").read_text("utf-8").splitlines()
-    globs = [sound_of(glob) for line in lines if not line.startswith("#") for glob in line.split()]
-    inside = sorted({glob.strip("*") for glob in globs if "*" in glob})
-    by_first = {
-        first: [word[1:] for word in words] for first, words in groupby(inside, lambda w: w[0])
-    }
-    # Grouped by first letter, the pattern is several times faster than one long alternation.
-    pattern = "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in by_first.items())
-    return re.compile(pattern), frozenset(glob for glob in globs if "*" not in glob)

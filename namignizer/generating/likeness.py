@@ -15,8 +15,8 @@ import numpy as np
 
 from namignizer.alphabet import unaccented
 from namignizer.errors import OptionError
-from namignizer.generating.filters import sound_of
 from namignizer.generating.liked import Liked, at_home
+from namignizer.generating.obscenities import sound_of
 from namignizer.generating.slots import Part, Slot, Source
 from namignizer.lexicon.lexicon import Lexicon
 
