@@ -11,8 +11,8 @@ import numpy as np
 from namignizer.alphabet import unaccented
 from namignizer.model.known_names import KnownNames
 
-_LENGTH_TOLERANCE = 1.0  # letters, between the winners' mean and that of real names
-_TILTS = (0.15, 0.3, 0.5, 0.75, 1, 1.5)  # merit for each letter
+_LENGTH_TOLERANCE = 0.9  # letters, between the winners' mean and that of real names
+_TILTS = (0.15, 0.3, 0.45, 0.6, 0.8, 1, 1.5)  # merit for each letter
 _LETTERS_COUNTED = 4  # or a few huge names would make up the mean
 
 _SLACK = 4  # the odds of a feature may be this much higher among the winners than in the draws
@@ -66,11 +66,13 @@ class Variety:
         beyond_usual = np.array([len(name) for name in names]) - self._usual_length
         side = np.sign(beyond_usual[places].mean())
         counted = beyond_usual.clip(-_LETTERS_COUNTED, _LETTERS_COUNTED)
+        tried = [places]
         for tilt in _TILTS:
-            if side * beyond_usual[places].mean() <= _LENGTH_TOLERANCE:
+            if side * beyond_usual[tried[-1]].mean() <= _LENGTH_TOLERANCE:
                 break
-            places = choose(merits - side * tilt * self._strictness * counted)
-        return places
+            tried.append(choose(merits - side * tilt * self._strictness * counted))
+        # Where names have one word or several, the last tilt may have gone far too far.
+        return min(tried[-2:], key=lambda places: abs(beyond_usual[places].mean()))
 
     def _spread(self, names: Sequence[str], merits: np.ndarray, size: int) -> list[int]:
         """One at a time, since each winner makes the names that are like it less welcome."""

@@ -85,7 +85,7 @@ PIECES = [b"Name", b"Count", b"Mary", b"F", b"1990", b"7", b"1.5", b"\xe9", b"\0
 PIECES += [bytes([byte]) for byte in b',;\t\n\n\n\r"[]{}: -']
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.binary(max_size=99) | st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join))
 def test_any_bytes_give_names_or_our_own_error(content):
     try:

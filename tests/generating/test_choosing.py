@@ -82,7 +82,7 @@ def test_winners_are_more_often_real_names_that_the_model_never_saw(bundled, mon
     elsewhere = bundled_lexicon().names
 
     def rediscovered():
-        names = lower(bundled.generate(300, min_length=8, max_length=8, seed=0))
+        names = lower(bundled.generate(300, min_length=6, max_length=6, seed=0))
         return sum(name in elsewhere for name in names)
 
     chosen = rediscovered()

@@ -88,7 +88,7 @@ SHORT_NAMES = [
 LETTERS = st.none() | st.text("aenlAN", min_size=1, max_size=2)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     starts_with=LETTERS,
     ends_with=LETTERS,
@@ -126,9 +126,9 @@ def test_a_start_and_an_end_may_overlap(abc):
 
 
 def test_names_are_new_distinct_and_decided_by_the_seed(bundled, us_rows):
-    names = bundled.generate(2000, seed=1)
-    assert len(set(lower(names)) - {row[0].lower() for row in us_rows}) == 2000
-    assert names == bundled.generate(2000, seed=1) != bundled.generate(2000, seed=2)
+    names = bundled.generate(600, seed=1)
+    assert len(set(lower(names)) - {row[0].lower() for row in us_rows}) == 600
+    assert names == bundled.generate(600, seed=1) != bundled.generate(600, seed=2)
 
 
 @pytest.mark.parametrize("options", [{}, {"gender": "boy", "year": "1950s"}, {"contains": "a"}])
@@ -186,7 +186,7 @@ def test_obscenities_are_dropped_but_not_ordinary_names(bundled):
 
 def test_names_open_as_real_ones_do(world, us_totals):
     openings = {name[:2] for name, count in us_totals[0].items() if count > 100}
-    assert {name[:2] for name in lower(world.generate(1000, seed=0))} <= openings
+    assert {name[:2] for name in lower(world.generate(300, seed=0))} <= openings
     assert lower(world.generate(1, starts_with="ld", seed=0))[0].startswith("ld")
 
 

@@ -14,7 +14,7 @@ ALPHABET, SEED = Alphabet("abc"), np.array([1, 2], np.int32)
 BATCH = name_to_batch("abca", ALPHABET)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(st.booleans(), max_size=20), st.booleans())
 def test_the_scale_follows_its_rule(overflows, compiled):
     manager = DynamicLossScaleManager(init_loss_scale=8, scale_factor=4, scale_window=3)

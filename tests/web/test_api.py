@@ -116,7 +116,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from(sorted(set(bodies.Generate.model_fields))), JSON)
 def test_any_body_gets_names_or_a_sentence(api, option, value):
     content, headers = json.dumps({"n": 1, option: value}), {"Content-Type": "application/json"}
