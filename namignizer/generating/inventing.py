@@ -39,7 +39,7 @@ _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
 _STEPS_PER_ANALOGY = 10
 _MANY_SYLLABLES, _FAR, _VERY_MANY_NAMES = 5, 3, 100_000
 _NOISE = 0.12  # in log-odds, so that the same few do not win for every seed
-_TRAIT_WEIGHT = 0.3
+_TRAIT_WEIGHT, _TAMENESS_WEIGHT = 0.3, 6
 
 Item = TypeVar("Item")
 
@@ -186,6 +186,9 @@ class InventedNames:
         merits = _NOISE * self._rng.gumbel(size=len(names))
         if self._strictness:
             merits += self._strictness * merit_of(self._judge.quick_measures(names, log_probs))
+        # Analogies know no temperature, so a low one favours the likelier of all the candidates.
+        tameness = max(1 - self._options.temperature / GenerateOptions.temperature, 0)
+        merits += _TAMENESS_WEIGHT * tameness * log_probs / [len(name) + 1 for name in names]
         length = max(len(names) // _SHORTLIST, _SHORTLIST * size)
         best = variety.shortlist(names, merits, length)
 
