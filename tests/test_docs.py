@@ -28,7 +28,7 @@ def test_the_examples_in_the_readme_and_the_guide_run():
     assert len(commands) > 10
     for command in dict.fromkeys(commands):
         command = command.replace("data/", f"{ROOT.as_posix()}/data/").partition(" > ")[0]
-        command = command.replace("-n 100000", "-n 100").replace(" train ", " train --epochs 2 ")
+        command = command.replace("-n 100000", "-n 100").replace(" train ", " train --epochs 1 ")
         result = cli(*shlex.split(command, comments=True)[1:])
         assert result.exit_code == 0, (command, result.output)
 

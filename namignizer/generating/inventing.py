@@ -39,7 +39,7 @@ _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
 _STEPS_PER_ANALOGY = 10
 _MANY_SYLLABLES, _FAR, _VERY_MANY_NAMES = 5, 3, 100_000
 _NOISE = 0.12  # in log-odds, so that the same few do not win for every seed
-_TRAIT_WEIGHT, _TAMENESS_WEIGHT = 0.3, 6
+_TRAIT_WEIGHT, _TAMENESS_WEIGHT = 0.3, 12
 
 Item = TypeVar("Item")
 

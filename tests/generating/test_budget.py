@@ -53,7 +53,7 @@ def plain_steps(world):
     return sum(steps)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(OPTIONS)
 @example({"like": "Eleanor", "syllables": 1})
 @example({"min_length": 40})

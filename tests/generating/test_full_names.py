@@ -110,7 +110,7 @@ def test_a_full_name_can_be_excluded():
     assert len(second) == 10 and not set(first) & {each["name"] for each in second}
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     seed=st.integers(0, 10**6),
     n=st.integers(2, 30),

@@ -44,9 +44,10 @@ def test_a_list_is_taught_added_to_and_deleted(page):
 
     button(page, "Train").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.route("**/api/training", lambda route: route.abort(), times=1)
+    page.route("**/api/training", lambda route: route.abort())
     expect(page.get_by_text("does not answer")).to_be_visible()
     assert page.get_by_role("progressbar").is_visible()
+    page.unroute("**/api/training")
     page.get_by_role("link", name="Invent with it").click(timeout=120_000)
     page.get_by_label("Group").select_option("Orc")
     page.get_by_label("Real", exact=True).check()
