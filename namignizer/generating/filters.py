@@ -75,11 +75,7 @@ class Unwanted:
 
 def _folded(name: str) -> str:
     """László is laszlo, and Þór thor. The words stay apart."""
-    return (
-        name
-        if name.isalpha() and name.isascii()
-        else " ".join(map(plain, name.replace("-", " ").split()))
-    )
+    return " ".join(map(plain, name.replace("-", " ").split()))
 
 
 class NameFilter:
