@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from namignizer.checks import Number, WordFiles, declared
+from namignizer.checks import WordFiles, declared
 from namignizer.model import bundled
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 
@@ -36,10 +36,9 @@ _Reading: Any = _body_with(ReadOptions)
 
 
 def controls_for(options: type) -> dict[str, dict[str, Any]]:
-    """What the page needs to offer each option: its sort, its help, its default and its range."""
+    """What the page needs to offer each option: its sort, its help and its default."""
     return {
         name: {"sort": type(option).__name__, "help": option.help, "default": default}
-        | ({"low": option.low, "high": option.high} if isinstance(option, Number) else {})
         for name, (_, option, default) in declared(options).items()
     }
 

@@ -64,7 +64,6 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
         choice = title if titles.count(title) == 1 else str(number)
         sheets.append(_sheet(group, table, by_group.get(id(group))) | {"choice": choice})
     return {
-        "form": document.form,
         "is_text": document.form != WORKBOOK,
         "sheets": [sheet for sheet in sheets if sheet["rows"]],
         "set_aside": [text[:_LONGEST_CELL] for text in document.set_aside[:_MOST_ROWS]]

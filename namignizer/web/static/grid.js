@@ -32,7 +32,6 @@ const ENCODINGS = {
 const WAYS_TO_ANSWER = {
   [NAMES]: "Tick the columns of names",
   sheet: "Tick those that hold the names",
-  header_row: "Click the number of the row that heads the columns",
 };
 
 const letterOf = (index) =>
@@ -118,7 +117,7 @@ export class Grid {
       const onclick = () => this.answer({ [option]: option === "header_row" ? +value : value });
       return element("button", { type: "button", onclick }, title);
     };
-    const buttons = isInTheGrid && option !== "header_row" ? [] : answers.map(button);
+    const buttons = isInTheGrid ? [] : answers.map(button);
     return element(
       "div",
       { class: "notice toolbar", role: "status" },
