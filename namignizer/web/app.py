@@ -108,7 +108,8 @@ def _names(models: Models) -> APIRouter:
     def score(body: bodies.Score, request: Request) -> Response:
         with scorings.taken(request):
             scores = models.sampler(body.model).score(body.names, **body.keywords(ScoreOptions))
-            return reply([as_record(each, score_fields(body.explain)) for each in scores])
+            fields = score_fields(body.explain)
+            return reply([as_record(each, fields) for each in scores])
 
     @router.post("/judgement")
     def judge(body: bodies.Judge) -> Response:

@@ -39,9 +39,10 @@ export const lastTypedOption = () => typingIn?.closest("[data-option]").dataset.
 
 export function showSearch(search) {
   const model = modelOf(search);
+  const offers = offered(search);
   if (model !== shownModel) {
     shownModel = model;
-    makeRealms(model, offered(search).allOrigins);
+    makeRealms(model, offers.allOrigins);
     makeOwnLabels(model);
   }
   setOptions(byId("model"), modelOptions());
@@ -53,7 +54,6 @@ export function showSearch(search) {
     else if (control !== typingIn) control.value = value;
     if (search[key] && control.closest("#more")) byId("more").open = true;
   }
-  const offers = offered(search);
   showKinds(search, model, offers);
   showOrigins(search, model, offers);
   showTraits(search, model, offers);

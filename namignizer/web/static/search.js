@@ -13,7 +13,7 @@ export const onSearchChanged = (listener) => listeners.push(listener);
 export const newSeed = () => String(Math.floor(Math.random() * 1e6));
 export const severalIn = (text = "") =>
   text
-    .split(/\s*,\s*/)
+    .split(",")
     .map((each) => each.trim())
     .filter(Boolean);
 
