@@ -27,6 +27,7 @@ from namignizer.model.network import Network
 from namignizer.options import GenerateOptions, ScoreOptions
 from namignizer.scoring.junk import JunkFinder
 from namignizer.scoring.score import FLAGGED, Score
+from namignizer.streams import path_to_write
 
 if TYPE_CHECKING:
     from namignizer.scoring.scorer import Scorer
@@ -108,7 +109,9 @@ class Sampler:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""
-        model_file.save(replace(self._model, run=None, run_arrays={}), _as_path(path))
+        check_type("path", path, str, os.PathLike)
+        finished = replace(self._model, run=None, run_arrays={})
+        model_file.save(finished, path_to_write("path", path or ""))
 
     def info(self) -> dict[str, Any]:
         """What `namignizer info --format json` prints."""

@@ -7,16 +7,18 @@ import re
 import shutil
 import signal
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
-from namignizer.errors import NamignizerError, OptionError, keyword
+from namignizer.errors import NamignizerError, OptionError, keyword, quote
 
 STDIN = "-"
 AnyPath = str | os.PathLike[str]
 EXCEL_ENCODING = "utf-8-sig"  # without its byte-order mark, Excel garbles José
+_MOST_LINKS = 40  # as on Linux, so that a loop of links ends
 _OTHER_FORMATS = """xls xlsx xlsm xlsb ods numbers doc docx odt rtf pdf html htm xml yaml yml toml
     jsonl ndjson parquet sql sqlite db gz bz2 xz zip png jpg svg safetensors"""
 # Control codes, line breaks, marks that reverse the text after them, and half characters.
@@ -87,30 +89,80 @@ def _status(source: AnyPath) -> os.stat_result | None:
     return None
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives where to write. Whatever happens, `path` then holds the old file or the whole new one.
+def path_to_write(option: str, typed: AnyPath) -> Path:
+    """A `Path` forgets a slash at its end, so that results/ would become a file called results."""
+    text = os.fspath(typed)
+    if os.path.basename(text) in ("", ".", ".."):  # noqa: PTH119
+        raise OptionError.of(
+            "{} must name a file, and {} is a folder", keyword(option), quote(text)
+        )
+    return Path(text)
 
-    A link is followed, and a file keeps its permissions. A pipe or a device is written to directly.
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a file to write. Whatever happens, `path` then holds the old file or the whole new one.
+
+    A link is followed, and a file keeps its permissions. A stream is written to directly.
     """
-    is_a_stream = path.parent == Path("/dev") or path.parent.name == "fd"  # as /dev/stdout is
-    if path.exists() and (is_a_stream or not path.is_file()):
-        yield path
+    if is_a_stream(path):
+        # Opened again by its name, a redirected /dev/stdout would be emptied.
+        descriptor = _descriptor_named(path)
+        with path.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as file:
+            yield file
         return
     path = Path(os.path.realpath(path))
     partial = path.with_name(f"{_partial_prefix(path)}{os.urandom(4).hex()}.partial")
+    with _signals_as_exceptions():
+        try:
+            with partial.open("xb") as file:
+                if path.exists():
+                    path.open("ab").close()  # which refuses a file that is read-only
+                    shutil.copymode(path, partial)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def is_a_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device or an open descriptor, none of which can be replaced."""
+    return _descriptor_named(path) is not None or (path.exists() and not path.is_file())
+
+
+def _descriptor_named(path: Path) -> int | None:
+    """/dev/stdout is a link to descriptor 1 of this process."""
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def ending_signals() -> list[signal.Signals]:
+    """SIGTERM and SIGHUP, where they may be handled. Under nohup, SIGHUP stays ignored."""
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    known = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    return [each for each in known if signal.getsignal(each) != signal.SIG_IGN]
+
+
+@contextmanager
+def _signals_as_exceptions() -> Iterator[None]:
+    """By default these end the process at once, with no chance to remove a partial file."""
+    unhandled = [each for each in ending_signals() if signal.getsignal(each) == signal.SIG_DFL]
+    for each in unhandled:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
     try:
-        partial.touch(exist_ok=False)
-        if path.exists():
-            path.open("ab").close()  # which refuses a file that is read-only
-            shutil.copymode(path, partial)
-        yield partial
-        with partial.open("ab") as file:
-            os.fsync(file.fileno())
-        partial.replace(path)
+        yield
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        for each in unhandled:
+            signal.signal(each, signal.SIG_DFL)
 
 
 def remove_partial_files(path: Path) -> None:
@@ -133,7 +185,7 @@ class Results:
     def __init__(
         self, output: str | None, output_format: str | None, read: Iterable[AnyPath | None] = ()
     ) -> None:
-        self._path = None if output in (None, "-") else Path(str(output))
+        self._path = None if output is None or output == "-" else path_to_write("output", output)
         suffix = self._path.suffix.lower() if self._path else ""
         self.format = output_format or {".csv": "csv", ".json": "json"}.get(suffix, "text")
         if suffix[1:] in _OTHER_FORMATS.split():
@@ -151,16 +203,11 @@ class Results:
             yield
             return
         encoding = EXCEL_ENCODING if self.format == "csv" else "utf-8"
-        # As an exception, SIGTERM lets the partial file be removed.
-        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
-            with (
-                replacing(self._path) as partial,
-                partial.open("w", encoding=encoding) as file,
-                redirect_stdout(file),
-            ):
-                yield
+            with replacing(self._path) as file:
+                text = io.TextIOWrapper(file, encoding)
+                with redirect_stdout(text):
+                    yield
+                text.detach()  # which flushes it, and leaves the file to be closed by its owner
         except OSError as error:
             raise NamignizerError(f"cannot write {self._path}: {error.strerror}") from error
-        finally:
-            signal.signal(signal.SIGTERM, before)

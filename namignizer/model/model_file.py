@@ -129,8 +129,8 @@ def save(model: SavedModel, path: Path) -> None:
     header["checksum"] = checksum(header, arrays)
     content = safetensors.numpy.save(arrays, {_HEADER_KEY: _as_json(header)})
     try:
-        with replacing(path) as partial:
-            partial.write_bytes(content)
+        with replacing(path) as file:
+            file.write(content)
     except OSError as error:
         raise ModelFileError(f"cannot write {path}: {error.strerror}") from error
 

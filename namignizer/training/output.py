@@ -8,7 +8,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from namignizer.errors import ModelFileError
-from namignizer.streams import STDIN, AnyPath, refuse_to_write_over, remove_partial_files
+from namignizer.streams import (
+    STDIN,
+    AnyPath,
+    path_to_write,
+    refuse_to_write_over,
+    remove_partial_files,
+)
 
 
 def output_path(output: str | os.PathLike[str] | None, sources: Sequence[AnyPath]) -> Path | None:
@@ -18,7 +24,7 @@ def output_path(output: str | os.PathLike[str] | None, sources: Sequence[AnyPath
     if output is None:
         stem = "" if sources[0] == STDIN else Path(sources[0]).name.partition(".")[0]
         output = f"{stem or 'names'}.safetensors"
-    return Path(output)
+    return path_to_write("output", output)
 
 
 def checkpoint_path(output: Path) -> Path:

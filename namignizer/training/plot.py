@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from namignizer.errors import OptionError, TrainingError
+from namignizer.streams import replacing
 from namignizer.training.record import Record
 
 _SUFFIXES = (".png", ".svg", ".pdf")
@@ -48,6 +49,7 @@ def draw_curves(record: Record, path: Path) -> None:
     axes.grid(alpha=0.25)
     axes.legend(frameon=False)
     try:
-        figure.savefig(path)
+        with replacing(path) as file:
+            figure.savefig(file, format=path.suffix[1:].lower())
     except OSError as error:
         raise TrainingError(f"the model is saved, but not {path}: {error.strerror}") from error

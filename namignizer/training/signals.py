@@ -1,13 +1,15 @@
-"""Ctrl-C and SIGTERM as a request to stop, so that neither loses what a run has learned."""
+"""Ctrl-C, SIGTERM and SIGHUP as a request to stop, so that none loses what a run has learned."""
 
 import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from namignizer.streams import ending_signals
+
 
 class Stop:
-    """Set by either signal, so that the run stops between two steps.
+    """Set by any of them, so that the run stops between two steps.
 
     It is no `threading.Event`, whose lock a signal could find held, and wait on for ever.
     """
@@ -38,4 +40,4 @@ def stop_requests() -> Iterator[Stop]:
 
 def _signals() -> tuple[int, ...]:
     in_main_thread = threading.current_thread() is threading.main_thread()
-    return (signal.SIGINT, signal.SIGTERM) if in_main_thread else ()
+    return (signal.SIGINT, *ending_signals()) if in_main_thread else ()

@@ -16,6 +16,7 @@ from namignizer.data_utils.sources import InMemory, as_sources
 from namignizer.errors import OptionError
 from namignizer.options import TrainOptions
 from namignizer.sampler import Sampler
+from namignizer.streams import path_to_write
 from namignizer.training.checkpoints import Checkpoints
 from namignizer.training.cluster import Cluster, read_cluster
 from namignizer.training.display import Display
@@ -75,7 +76,7 @@ def train(options: _Training) -> Sampler | None:
         raise OptionError.of("`resume` needs the `output` of the run that was stopped")
     own_output = output if cluster.is_chief else None
     if plot is not None and cluster.is_chief:
-        check_plot(Path(plot), output)
+        check_plot(path_to_write("plot", plot), output)
     with claimed(own_output, resume=resume, force=options.force) if own_output else nullcontext():
         if resume and output and checkpoint_path(output).exists():
             plan = plan_resumed_run(name_data, checkpoint_path(output), options.settings, defaults)

@@ -1,6 +1,5 @@
 """The bundled models and the user's own, by id. An id is looked up, and never made into a path."""
 
-import shutil
 import tempfile
 import threading
 import unicodedata
@@ -80,8 +79,8 @@ class Models:
         return path
 
     def add(self, file: Path, model_id: str, replace: bool) -> None:
-        with replacing(self.place_for(model_id, replace)) as partial:
-            shutil.copyfile(file, partial)
+        with replacing(self.place_for(model_id, replace)) as kept:
+            kept.write(file.read_bytes())
 
     def _paths(self) -> dict[str, Path]:
         paths = {model_id: bundled.path_of(model_id) for model_id in bundled.IDS}

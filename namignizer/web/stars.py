@@ -44,8 +44,8 @@ class Stars:
             stars += [star] if is_starred else []
             if len(stars) > MAX_STARS:
                 raise OptionError(f"up to {MAX_STARS:,} names can be starred")
-            with replacing(self._path) as partial:
-                partial.write_text(json.dumps(list(map(asdict, stars)), indent=0))
+            with replacing(self._path) as file:
+                file.write(json.dumps(list(map(asdict, stars)), indent=0).encode())
 
     def as_table(self) -> list[list[str]]:
         """A header and a row for each, with a column for each part of a whole name."""

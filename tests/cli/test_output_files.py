@@ -1,6 +1,7 @@
 """What `-o` leaves on the disk, however a run ends."""
 
 import os
+import shlex
 import signal
 import subprocess
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from conftest import COMMAND, cli, error_of, process, write
 
+from namignizer import OptionError
 from namignizer.streams import replacing
 
 GENERATE = ["generate-names", "-m", "us", "-n", 3, "--seed", 1]
@@ -30,11 +32,11 @@ def test_a_run_that_fails_leaves_the_old_file(monkeypatch):
     assert files() == ["out.txt"] and Path("out.txt").read_text() == "old"
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_run_leaves_nothing(ending):
     write("in.txt", "\n".join(f"Al {number}" for number in range(900_000)))
     command = [*COMMAND, "score-a-name", "-m", "us", "--file", "in.txt", "-o", "out.csv"]
-    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    listen = partial(signal.signal, ending, signal.SIG_DFL)  # a background job ignores it
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as run:
         while len(files()) == 1 and run.poll() is None:
             time.sleep(0.02)
@@ -53,9 +55,55 @@ def test_a_link_is_followed_and_permissions_stay():
 
 def test_a_pipe_or_a_device_is_written_to_directly():
     os.mkfifo("pipe")
-    with replacing(Path("pipe")) as path:
-        assert path == Path("pipe")
+    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    cli(*GENERATE, "-o", "pipe")
+    assert os.read(reader, 1000).decode() == cli(*GENERATE).stdout and Path("pipe").is_fifo()
     assert process(*GENERATE, "-o", "/dev/stdout").stdout == cli(*GENERATE).stdout
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "echo before > log; {run} -o /dev/stdout >> log; echo after >> log",
+        "echo before > log; {run} -o /dev/fd/3 3>> log; echo after >> log",
+        "ln -s /dev/stderr link; (echo before; {run} -o link 2>&1; echo after) > log",
+    ],
+)
+def test_a_redirected_stream_keeps_what_it_held(script):
+    run = shlex.join([*COMMAND, *map(str, GENERATE)])
+    subprocess.run(script.format(run=run), shell=True, check=True)
+    assert Path("log").read_text() == f"before\n{cli(*GENERATE).stdout}after\n"
+
+
+@pytest.mark.parametrize("name", ["fd/1", "fd/names.txt"])
+def test_a_folder_called_fd_is_like_any_other(name):
+    Path("fd").mkdir()
+    write(name, "old")
+    with pytest.raises(MemoryError), replacing(Path(name)) as file:
+        file.write(b"half of it")
+        raise MemoryError
+    assert Path(name).read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "generate-names -m us -o nodir/",
+        "generate-names -m us -o nodir/.",
+        "score-a-name -m us Mary -o nodir/",
+        "train names.txt -o nodir/",
+        "train names.txt --plot nodir.png/",
+    ],
+)
+def test_a_folder_is_not_taken_for_a_file(command):
+    write("names.txt", "Al\nBo\n")
+    assert "is a folder" in error_of(cli(*command.split()), status=2)
+    assert files() == ["names.txt"]
+
+
+def test_a_model_is_not_saved_under_a_folders_name(bundled):
+    with pytest.raises(OptionError, match="is a folder"):
+        bundled.save("nodir/")
 
 
 @pytest.mark.parametrize("name", ["names.xlsx", "names.PDF", "names.csv.gz"])
