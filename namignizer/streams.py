@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
@@ -196,6 +197,20 @@ class Results:
             refuse_to_write_over(read, [self._path], "output")
         elif sys.stdout is None:
             raise NamignizerError("standard output is closed")
+
+    def fall_short(self) -> str:
+        """Call it before printing too few results, which must not replace an older file.
+
+        Returns a sentence that says where they go.
+        """
+        if self._path is None:
+            return ""
+        asked = self._path
+        if asked.exists() and not is_a_stream(asked):
+            beside = (asked.with_stem(f"{asked.stem}-{number}") for number in count(2))
+            self._path = next(path for path in beside if not os.path.lexists(path))
+            return f"Those that were found are in {self._path}, and {asked} is as it was"
+        return f"Those that were found are in {asked}"
 
     @contextmanager
     def printing(self) -> Iterator[None]:

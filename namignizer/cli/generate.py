@@ -15,7 +15,7 @@ from namignizer.cli.flags import (
     model_option,
     output_option,
 )
-from namignizer.errors import TooFewNamesError, spelled
+from namignizer.errors import TooFewNamesError, joined, spelled
 from namignizer.generating.budget import Watcher
 from namignizer.generating.results import NAME_FIELDS, GeneratedName, Table
 from namignizer.options import GenerateOptions
@@ -53,10 +53,13 @@ def generate_names(
         table = sampler._generator(checked, watcher).generate()
     for note in table.notes:
         say(spelled(note, flags_by_keyword(generate_names)))
+    if table.shortfall and not table.name and output:
+        raise TooFewNamesError.of("{}. Nothing was written to {}", table.shortfall, output)
+    where = results.fall_short() if table.shortfall else ""
     with results.printing():
         _write(table, results.format)
     if table.shortfall:
-        raise TooFewNamesError(table.shortfall)
+        raise TooFewNamesError(joined(". ", filter(None, [table.shortfall, where])))
 
 
 @contextmanager

@@ -32,6 +32,22 @@ def test_a_run_that_fails_leaves_the_old_file(monkeypatch):
     assert files() == ["out.txt"] and Path("out.txt").read_text() == "old"
 
 
+@pytest.mark.parametrize("suffix", [".txt", ".csv", ".json"])
+def test_a_run_that_falls_short_keeps_the_old_file_and_says_where_its_names_went(suffix):
+    def run(pattern, stem):
+        known = ["generate-names", "-m", "us", "--known-only", "--pattern", pattern]
+        return error_of(cli(*known, "-o", stem + suffix))
+
+    old = [write(stem + suffix, "old") for stem in ("keep", "keep-2")]
+    assert "Nothing was written" in run("zzzzq*", "keep")
+    assert "Nothing was written" in run("zzzzq*", "new")
+    assert len(files()) == 2
+    assert f"are in keep-3{suffix}, and keep{suffix} is as it was" in run("mary", "keep")
+    assert f"are in new{suffix}" in run("mary", "new")
+    assert [path.read_text() for path in old] == ["old", "old"]
+    assert all("Mary" in Path(stem + suffix).read_text("utf-8") for stem in ("keep-3", "new"))
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_run_leaves_nothing(ending):
     write("in.txt", "\n".join(f"Al {number}" for number in range(900_000)))
