@@ -55,8 +55,14 @@ class Checkpoints:
         if not self._output:
             return "stopped"
         self._save_checkpoint()
-        outcome = f"no epoch had ended, so {self._output} was not written"
-        if self._run.record.best_epoch:
+        if not self._run.record.best_epoch:
+            outcome = f"no epoch had ended, so {self._output} was not written"
+        elif self._output.exists():  # it may be a finished model, which is worth more than this one
+            outcome = (
+                f"{self._output} is as it was, and the best model so far is in "
+                f"{checkpoint_path(self._output)}"
+            )
+        else:
             model_file.save(self._run.best, self._output)
             outcome = f"the best model so far is in {self._output}"
         return phrase("stopped; {}. To go on, run the same command with `resume`", outcome)

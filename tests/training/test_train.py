@@ -148,14 +148,26 @@ def test_a_stopped_run_resumes_to_the_bytes_of_an_unbroken_one(small_table, monk
             assert Path("model").read_text() == "old"
             assert "unfinished run" in error_of(cli(*command))
         signal_at(patch, signal.SIGTERM, epochs_done=2 if options else 5)  # 5 is in the refit
-        assert "--resume" in error_of(cli(*command, "--resume", "--force"))
-    assert namignizer.load("model").info()["held_out_loss"] < 3.3
+        message = error_of(cli(*command, "--resume", "--force"))
+    assert "--resume" in message and "so far is in model.checkpoint" in message
+    assert Path("model").read_text() == "old"
+    assert namignizer.load("model.checkpoint").info()["held_out_loss"] < 3.3
 
     assert "other data" in error_of(cli("train", write("a.txt", "Al"), "-o", "model", "--resume"))
     assert "cannot change" in error_of(cli(*command, "--resume", "--dropout", 0.9), status=2)
     assert cli(*command, "--resume").exit_code == 0
     assert Path("model").read_bytes() == unbroken
     assert files() == ["a.txt", "model"]
+
+
+def test_a_closed_terminal_stops_a_first_run_and_saves_its_best_model(small_table, monkeypatch):
+    signal_at(monkeypatch, signal.SIGHUP, epochs_done=2)
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # nohup would have it ignored
+    try:
+        assert "so far is in model." in error_of(cli("train", small_table, *QUICK))
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    assert namignizer.load("model").info()["held_out_loss"] < 3.3
 
 
 def test_a_killed_process_resumes_and_was_quiet(small_table):
