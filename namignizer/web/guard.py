@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -43,7 +44,10 @@ class Guard:
         if refused := self._refusal(scope["path"], headers):
             return await refused(scope, receive, with_headers)
         limit = MAX_UPLOAD if scope["path"] == "/api/uploads" else MAX_BODY
-        body = await _body_within(limit, headers, receive)
+        try:
+            body = await _body_within(limit, headers, receive)
+        except ClientDisconnect:  # half a file must not be taken for a whole one
+            return None
         if body is None:
             refused = refusal(413, f"it is larger than the limit of {limit // 2**20} MB")
             return await refused(scope, receive, with_headers)
@@ -82,6 +86,8 @@ async def _body_within(limit: int, headers: Headers, receive: Receive) -> bytes 
     body = bytearray()
     while len(body) <= limit:
         message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
         body += message.get("body", b"")
         if not message.get("more_body"):
             break
