@@ -7,7 +7,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from namignizer.alphabet import capitalise, to_ascii, unaccented
-from namignizer.generating.obscenities import is_obscene, sound_of
+from namignizer.cultures.rudeness import is_obscene, sound_of
 from namignizer.generating.slots import Part, Sort
 from namignizer.generating.templates import MIDDLE
 

@@ -9,8 +9,8 @@ from itertools import compress
 import numpy as np
 
 from namignizer.alphabet import SEPARATORS, plain, unaccented
+from namignizer.cultures.rudeness import is_laughed_at, is_obscene
 from namignizer.errors import joined, keyword, phrase
-from namignizer.generating.obscenities import is_laughed_at, is_obscene
 from namignizer.lexicon.english import english_words
 from namignizer.lexicon.lexicon import ancestors_lexicon
 from namignizer.model import bundled

@@ -14,9 +14,9 @@ from itertools import chain, islice, zip_longest
 import numpy as np
 
 from namignizer.alphabet import unaccented
+from namignizer.cultures.rudeness import sound_of
 from namignizer.errors import OptionError
 from namignizer.generating.liked import Liked, at_home
-from namignizer.generating.obscenities import sound_of
 from namignizer.generating.slots import Part, Slot, Source
 from namignizer.lexicon.lexicon import Lexicon
 

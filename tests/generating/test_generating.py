@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
+from namignizer.cultures.rudeness import is_obscene
 from namignizer.generating import candidates
 from namignizer.generating.filters import NameFilter, Unwanted
-from namignizer.generating.obscenities import is_obscene
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network
 

@@ -41,7 +41,7 @@ def sound_of(word: str) -> str:
 @cache
 def _obscenities() -> tuple[re.Pattern[str], frozenset[str]]:
     """A pattern for those that offend anywhere in a name, and those that do as whole words."""
-    lines = Path(__file__).with_name("obscenities.txt").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name("rude_in_english.txt").read_text("utf-8").splitlines()
     globs = [sound_of(glob) for line in lines if not line.startswith("#") for glob in line.split()]
     inside = sorted({glob.strip("*") for glob in globs if "*" in glob})
     by_first = {
