@@ -112,7 +112,9 @@ class GenerateOptions(Options):
     ] = 0
     exclude: Annotated[Words | None, WordFiles("Leave out the names in this file.")] = None
     block: Annotated[Words | None, WordFiles("Leave out names that hold its words.")] = None
-    no_rude: Annotated[bool, Switch("Leave out real names that are rude in English, too.")] = False
+    rude: Annotated[
+        bool, Switch("Let in real names that read as rude words.", flags=["--rude/--no-rude"])
+    ] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import FORMAT_1
+from conftest import FORMAT_1, ROOT
 
 import namignizer
 import namignizer.faker_provider
@@ -26,6 +26,11 @@ for later in (FORMAT_2, RELEASE_1_1):
         for name, promised in added.items():
             PROMISED.setdefault(kind, {})
             PROMISED[kind][name] = f"{PROMISED[kind].get(name, '')} {promised}"
+# Breaks that users gain by. Each has its upgrade step in the changelog.
+WITHDRAWN = ["no_rude"]
+for promised in (PROMISED["signatures"], PROMISED["routes"]):
+    for name, words in promised.items():
+        promised[name] = " ".join(w for w in words.split() if w.strip("*=") not in WITHDRAWN)
 DEFAULTS = json.loads((Path(__file__).parent / "released_defaults.json").read_text())
 BOTH_FORMATS = pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
 FILES = pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])
@@ -44,6 +49,12 @@ def parameters_of(function):
         "*" * (p.kind is p.KEYWORD_ONLY) + p.name + "=" * (p.default is not p.empty)
         for p in inspect.signature(function).parameters.values()
     ]
+
+
+def test_each_break_has_its_step_in_the_changelog():
+    latest = (ROOT / "CHANGELOG.md").read_text("utf-8").split("\n## ")[1]
+    steps = latest.partition("### Upgrading")[2]
+    assert all(f"`{name}" in steps for name in WITHDRAWN)
 
 
 def test_every_exported_name_is_promised():
@@ -102,7 +113,8 @@ def test_errors_keep_their_base():
 
 @pytest.mark.parametrize("command", PROMISED["flags"])
 def test_flags_stay(command):
-    now = {flag for parameter in main.commands[command].params for flag in parameter.opts}
+    parameters = main.commands[command].params
+    now = {flag for each in parameters for flag in (*each.opts, *each.secondary_opts)}
     assert set(PROMISED["flags"][command].split()) <= now
 
 

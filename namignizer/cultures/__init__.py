@@ -138,6 +138,11 @@ class Culture:
     spelling: dict[str, str] = field(default_factory=dict)
 
     @property
+    def languages(self) -> list[str]:
+        """The codes of those that its locales speak."""
+        return list(dict.fromkeys(locale.partition("_")[0] for locale in self.locales))
+
+    @property
     def has_gendered_surnames(self) -> bool:
         return bool(self.feminine_endings or self.surnames_of)
 

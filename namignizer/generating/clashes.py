@@ -7,7 +7,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from namignizer.alphabet import capitalise, to_ascii, unaccented
-from namignizer.cultures.rudeness import is_obscene, sound_of
+from namignizer.cultures.rudeness import is_obscene, reads_as_rude, sound_of
 from namignizer.generating.slots import Part, Sort
 from namignizer.generating.templates import MIDDLE
 
@@ -40,11 +40,15 @@ def clashes(sort: Sort, parts: Sequence[Part], are_letters_asked: bool) -> bool:
 
 
 def is_rude(sort: Sort, parts: Sequence[Part]) -> bool:
-    """Whether two neighbours spell something that neither does alone."""
-    fixed = sort.template.fixed_words
+    """Whether two neighbours spell something that neither does alone.
+
+    Real parts must spell it as a whole, or Yoshi Tanaka would be rude.
+    """
+    fixed, origin = sort.template.fixed_words, parts[0].slot.values.get("origin", "")
     words = [*fixed[0], *(w for at, part in enumerate(parts) for w in (part.name, *fixed[at + 1]))]
+    offends = reads_as_rude if all(part.slot.is_real for part in parts) else is_obscene
     return any(
-        is_obscene(first + second) and not is_obscene(first) and not is_obscene(second)
+        offends(first + second, origin) and not (offends(first, origin) or offends(second, origin))
         for first, second in pairwise(words)
     )
 

@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from namignizer.alphabet import SEPARATORS, plain, unaccented
-from namignizer.cultures.rudeness import is_laughed_at, is_obscene
+from namignizer.cultures.rudeness import is_obscene, reads_as_rude
 from namignizer.errors import joined, keyword, phrase
 from namignizer.lexicon.english import english_words
 from namignizer.lexicon.lexicon import ancestors_lexicon
@@ -25,7 +25,7 @@ _WAYS_OUT = {
     _TOO_NEAR: ("lower", "min_distance"),
     "excluded": ("shorten", "exclude"),
     "blocked": ("shorten", "block"),
-    "rude": ("leave out", "no_rude"),
+    "rude": ("try", "rude"),
 }
 _PARTS, _COMPARED_AT_ONCE = 32, 8  # of the known names; and fewer names take no less time
 _TRIPLED = re.compile(r"(.)\1\1")
@@ -49,17 +49,14 @@ class Dropped(Counter[str]):
 class Unwanted:
     """What the user rules out, as a part or as a whole name, and with any accents."""
 
-    def __init__(
-        self, exclude: Iterable[str] = (), block: Iterable[str] = (), no_rude: bool = False
-    ) -> None:
+    def __init__(self, exclude: Iterable[str] = (), block: Iterable[str] = ()) -> None:
         """The words are normalised."""
         self._excluded = dict.fromkeys(map(_folded, exclude), "excluded")
         blocked = sorted(set(map(_folded, block)) - {""})
         self._blocked = re.compile("|".join(map(re.escape, blocked))) if blocked else None
-        self._no_rude = no_rude
 
     def __bool__(self) -> bool:
-        return bool(self._excluded or self._blocked or self._no_rude)
+        return bool(self._excluded or self._blocked)
 
     def pass_over(self, liked: Iterable[str]) -> None:
         self._excluded |= dict.fromkeys(map(_folded, liked), "that the others are to be like")
@@ -68,9 +65,7 @@ class Unwanted:
         folded = _folded(name)
         if folded in self._excluded:
             return self._excluded[folded]
-        if self._blocked and self._blocked.search(folded):
-            return "blocked"
-        return "rude" if self._no_rude and is_laughed_at(folded) else None
+        return "blocked" if self._blocked and self._blocked.search(folded) else None
 
 
 def _folded(name: str) -> str:
@@ -86,7 +81,10 @@ class NameFilter:
         allow_known: bool,
         min_distance: int,
         unwanted: Unwanted,
+        origin: str = "",
+        allow_rude: bool = False,
         infamous: Set[str] = frozenset(),
+        spelled_out: str = "",
         memorised: "Memorised | None" = None,
         other_fault: Callable[[str], str | None] = lambda name: None,
     ) -> None:
@@ -95,7 +93,10 @@ class NameFilter:
         self._min_distance = min_distance
         self.checks_distance = min_distance > 1  # at 1, to be new is enough
         self._unwanted = unwanted
+        self._origin = origin
+        self._allow_rude = allow_rude
         self._infamous = set(map(plain, infamous))
+        self._spelled_out = spelled_out
         self._memorised = memorised
         self._other_fault = other_fault
         self.dropped = Dropped()
@@ -130,8 +131,8 @@ class NameFilter:
     def _fault(self, name: str) -> str | None:
         if self._unwanted and (fault := self._unwanted.fault(name)):
             return fault
-        if self._infamous and plain(name) in self._infamous:
-            return "known chiefly for one infamous bearer"
+        if (fault := self._offence(name)) and plain(name) not in self._spelled_out:
+            return fault
         if fault := self._other_fault(name):
             return fault
         if not self._allow_known and self.known.has_but_for_accents(name):
@@ -139,8 +140,13 @@ class NameFilter:
         fault = self._fault_of_an_invention(name)
         return fault if fault and name not in self.known else None
 
+    def _offence(self, name: str) -> str | None:
+        if plain(name) in self._infamous:
+            return "known chiefly for one infamous bearer"
+        return "rude" if not self._allow_rude and reads_as_rude(name, self._origin) else None
+
     def _fault_of_an_invention(self, name: str) -> str | None:
-        if is_obscene(name):
+        if is_obscene(name, self._origin):
             return "obscene"
         if _TRIPLED.search(name) and not self._data_has_tripled_letters:
             return "with a tripled letter"

@@ -54,7 +54,7 @@ class Generator:
         self._options = options
         self._rng = np.random.default_rng(cast(int | None, options.seed))
         self._unwanted = Unwanted(
-            _spellings(exclude, model.alphabet), _spellings(block, model.alphabet), options.no_rude
+            _spellings(exclude, model.alphabet), _spellings(block, model.alphabet)
         )
         self.budget = Budget(watcher)
         self._sources: dict[str, Source] = {}
@@ -195,7 +195,10 @@ class Generator:
             allow_known=allow_known,
             min_distance=0 if slot.is_real else options.min_distance,
             unwanted=self._unwanted,
-            infamous={name for name in self._lexicon.infamous if plain(name) not in spelled_out},
+            origin=(self._model.starting_style | slot.values).get("origin", ""),
+            allow_rude=options.rude,
+            infamous=set(self._lexicon.infamous),
+            spelled_out=spelled_out,
             memorised=Memorised(self._model) if may_memorise else None,
             other_fault=fault,
         )

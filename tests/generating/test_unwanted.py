@@ -1,8 +1,11 @@
-"""`exclude`, `block` and `no_rude`, and the shortfalls that they cause."""
+"""`exclude`, `block` and `rude`, and the shortfalls that they cause."""
 
 import pytest
+from conftest import cli, error_of, lower
 
 from namignizer import TooFewNamesError
+from namignizer.cultures.rudeness import is_obscene
+from namignizer.lexicon.lexicon import bundled_lexicon
 
 LASZLOS = {"known_only": True, "origin": "hungarian", "gender": "m", "pattern": "laszlo"}
 MARY_SMITH = {"known_only": True, "template": "{given} Smith", "pattern": "mary"}
@@ -33,12 +36,82 @@ def test_a_whole_name_is_blocked_and_its_parts_are_not(world, distinct):
     assert first.name not in map(str, others)
 
 
-@pytest.mark.parametrize("name", ["dick", "fanny", "gaylord"])
-def test_rude_real_names_can_be_left_out(world, name):
-    assert world.generate(1, known_only=True, pattern=name)
-    with pytest.raises(TooFewNamesError, match="no_rude"):
-        world.generate(1, known_only=True, pattern=name, no_rude=True)
-    assert world.generate(1, known_only=True, pattern="cassandra", no_rude=True)
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        ("dick", {}),
+        ("fanny", {}),
+        ("gaylord", {}),
+        ("cocks", {"kind": "surname"}),
+        ("fick", {"kind": "surname", "origin": "german"}),
+        ("troia", {"kind": "surname", "origin": "italian"}),
+    ],
+)
+def test_a_rude_real_name_comes_only_when_it_is_asked_for(world, name, labels):
+    assert world.generate(1, known_only=True, pattern=name, **labels)
+    unspelled = {
+        "known_only": True,
+        "pattern": "".join(f"[{letter}{letter}]" for letter in name),
+        **labels,
+    }
+    with pytest.raises(TooFewNamesError, match="try `rude`"):
+        world.generate(1, **unspelled)
+    assert lower(world.generate(1, **unspelled, rude=True)) == [name]
+
+
+def test_the_flags_for_rude_names():
+    command = ["generate-names", "--known-only", "-n", 1, "--pattern", "gay?ord"]
+    assert cli(*command, "--rude").stdout == "Gaylord\n"
+    assert "try --rude" in error_of(cli(*command, "--no-rude"))
+    assert "try --rude" in error_of(cli(*command))
+
+
+@pytest.mark.parametrize(
+    ("origin", "names"),
+    [
+        ("japanese", "yamashita fukuda kinoshita"),
+        ("american", "benedict mcmanus hancock dickinson"),
+        ("dutch", "kok"),
+        ("italian", "regina"),
+        ("portuguese", "pinto"),
+    ],
+)
+def test_a_word_inside_a_real_name_does_not_make_it_rude(world, origin, names):
+    for name in names.split():
+        pattern = "".join(f"[{letter}{letter}]" for letter in name)
+        assert world.generate(1, known_only=True, origin=origin, kind="surname", pattern=pattern)
+
+
+def test_real_parts_may_meet_in_a_rude_word(world):
+    people = {"known_only": True, "origin": "japanese", "template": "{given} Tanaka"}
+    assert world.generate(1, **people, pattern="hiroshi")[0].name == "Hiroshi Tanaka"
+
+
+@pytest.mark.parametrize(
+    ("origin", "name"),
+    [
+        ("german", "arschloch"),
+        ("polish", "skurwicz"),
+        ("finnish", "vittula"),
+        ("russian", "pizdanov"),
+        ("mexican", "mierdaz"),
+        ("brazilian", "caralho"),
+        ("japanese", "chinpo"),
+        ("greek", "malakas"),
+    ],
+)
+def test_inventions_are_checked_in_their_origins_language(world, origin, name):
+    assert is_obscene(name, origin) and not is_obscene(name, "elf")
+    with pytest.raises(TooFewNamesError, match="obscene"):
+        world.generate(1, origin=origin, kind="surname", pattern=name)
+
+
+def test_the_other_languages_lists_spare_nearly_all_real_names():
+    lexicon = bundled_lexicon()
+    for origin in ("german", "italian", "turkish", "japanese", "indian", "vietnamese"):
+        names = lexicon.names.at(lexicon.entries.where(origin=origin).places())[::3]
+        held = [name for name in names if is_obscene(name, origin) and not is_obscene(name)]
+        assert len(held) < len(names) / 100, origin
 
 
 def test_spaces_around_a_constraint_are_trimmed(bundled):

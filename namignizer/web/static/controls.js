@@ -23,7 +23,7 @@ const LABELS = {
   min_distance: "Edits from any real name",
   distinct: "Easy to tell apart",
   allow_known: "Let in real names",
-  no_rude: "No rude real names",
+  rude: "Let in rude real names",
 };
 const EXAMPLES = { pattern: "m?r*a", syllables: "2 or 2-3", template: "{given} of {place}" };
 const REALMS = { today: "Today’s world", history: "History", fantasy: "Fantasy" };
