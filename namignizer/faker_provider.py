@@ -4,16 +4,24 @@ A call uses nothing but Faker's own random numbers and a table of names. So Fake
 whenever it is done.
 """
 
+import heapq
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import accumulate, islice
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+from faker.config import AVAILABLE_LOCALES
 from faker.providers import BaseProvider
+from faker.providers.person import Provider as PersonProvider
 
+from namignizer.alphabet import is_latin, normalise, plain
+from namignizer.checks import several
 from namignizer.cultures import origin_of_locale
+from namignizer.cultures.rudeness import reads_as_rude
 from namignizer.errors import OptionError, quote
 from namignizer.generating.budget import Budget
 from namignizer.generating.results import written
@@ -29,106 +37,165 @@ __all__ = ["NameProvider"]
 
 _INVENTED = 500  # names for each slot and gender
 _TRIES = 10  # for parts that differ
+# `fake.unique` gives up after 1,000 draws with no new name. So that it gets far down a table, each
+# of this many commonest names has at least this chance. That moves a tenth of the draws
+# at most.
+_WITHIN_REACH, _LEAST_CHANCE = 2_000, 1 / 20_000
 
 Item = TypeVar("Item")
+Origins = str | Sequence[str] | None
 
 
 class NameProvider(BaseProvider):
-    """Real names by their counts, of the Faker's locale, unless `origin` or `invent` is given."""
+    """Real names by their counts, of the Faker's locale, unless `origin` or `invent` is given.
+
+    Faker's own provider answers a plain call if we have no origin for the locale, or if its names
+    are not in Latin letters, since they go into addresses and companies in the locale's script.
+    """
 
     def __init__(self, generator: Any) -> None:
         super().__init__(generator)
-        self._locale = getattr(generator.provider("faker.providers.person"), "__lang__", "en_US")
+        self._fakers_own = generator.provider("faker.providers.person")
+        self.__use_weighting__ = self._fakers_own.__use_weighting__
+        # The providers know only the locale that they fell back to, and Faker has no public way.
+        self._locale = generator._Generator__config["locale"]
         self._origin = origin_of_locale(self._locale)
+        its_names = _given_names_in(type(self._fakers_own), FEMALE)
+        self._answers_plain_calls = bool(self._origin) and all(
+            is_latin(n[0]) for n in its_names[:1]
+        )
 
-    def name(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._whole(origin, None, invent)
+    def name(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("name", None, None, origin, invent)
 
-    def name_female(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._whole(origin, FEMALE, invent)
+    def name_female(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("name_female", None, FEMALE, origin, invent)
 
-    def name_male(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._whole(origin, MALE, invent)
+    def name_male(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("name_male", None, MALE, origin, invent)
 
-    def first_name(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(GIVEN, origin, None, invent)
+    def first_name(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("first_name", GIVEN, None, origin, invent)
 
-    def first_name_female(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(GIVEN, origin, FEMALE, invent)
+    def first_name_female(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("first_name_female", GIVEN, FEMALE, origin, invent)
 
-    def first_name_male(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(GIVEN, origin, MALE, invent)
+    def first_name_male(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("first_name_male", GIVEN, MALE, origin, invent)
 
-    def last_name(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(SURNAME, origin, None, invent)
+    def last_name(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("last_name", SURNAME, None, origin, invent)
 
-    def last_name_female(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(SURNAME, origin, FEMALE, invent)
+    def last_name_female(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("last_name_female", SURNAME, FEMALE, origin, invent)
 
-    def last_name_male(self, origin: str | None = None, invent: bool = False) -> str:
-        return self._part(SURNAME, origin, MALE, invent)
+    def last_name_male(self, origin: Origins = None, invent: bool = False) -> str:
+        return self._answer("last_name_male", SURNAME, MALE, origin, invent)
 
-    def _whole(self, origin: str | None, gender: str | None, invent: bool) -> str:
+    def _answer(
+        self, method: str, slot: str | None, gender: str | None, asked: Origins, invent: bool
+    ) -> str:
+        """One part of a person, or with no `slot`, the whole."""
+        is_plain = not asked and not invent
+        if is_plain and not self._answers_plain_calls:
+            return getattr(self._fakers_own, method)()
         random = self.generator.random
-        form = _forms(origin or self._own_origin(), gender, invent).draw(random)
-        for _ in range(_TRIES):
-            parts = [names.draw(random) for names in form.slots.values()]
-            if len(set(parts)) == len(parts):
-                break
-        return form.pattern.format(*parts)
-
-    def _part(self, slot: str, origin: str | None, gender: str | None, invent: bool) -> str:
-        random, origin = self.generator.random, origin or self._own_origin()
-        slots = _forms(origin, gender, invent).draw(random).slots
-        if names := slots.get(slot) or slots.get(PATRONYMIC):
-            return names.draw(random)
-        raise OptionError.of("{} people have no {}", origin, slot)
-
-    def _own_origin(self) -> str:
-        if self._origin is None:
+        origin = random.choice(several("origin", asked, str)) if asked else self._origin
+        if origin is None:
             raise OptionError.of(
                 "no origin is that of the locale {}: give `origin`", quote(self._locale)
             )
-        return self._origin
+        form = _forms(origin, gender, invent, self.__use_weighting__, is_plain).draw(random)
+        if slot is None:
+            return form.whole_name(random)
+        if names := form.slots.get(slot) or form.slots.get(PATRONYMIC):
+            return names.draw(random)
+        raise OptionError.of("{} people have no {}", origin, slot)
 
 
 class _Lottery(Generic[Item]):
-    def __init__(self, items: Sequence[Item], weights: Sequence[float]) -> None:
-        self._items = items
-        self._bounds = list(accumulate(weights))
+    def __init__(self, weights: Mapping[Item, float]) -> None:
+        self._items = list(weights)
+        self._bounds = list(accumulate(weights.values()))
 
     def draw(self, random: Random) -> Item:
         return self._items[bisect(self._bounds, random.random() * self._bounds[-1])]
 
 
-class _Form(NamedTuple):
-    pattern: str
-    slots: dict[str, _Lottery[str]]
+class _Form:
+    """A form of whole name, and the names that fill each of its slots."""
+
+    def __init__(self, pattern: str, slots: dict[str, _Lottery[str]]) -> None:
+        self.pattern = pattern
+        self.slots = slots
+
+    def whole_name(self, random: Random) -> str:
+        for _ in range(_TRIES):
+            parts = [names.draw(random) for names in self.slots.values()]
+            if len(set(parts)) == len(parts):
+                break
+        return self.pattern.format(*parts)
 
 
 @cache
-def _forms(origin: str, gender: str | None, invent: bool) -> _Lottery[_Form]:
+def _forms(
+    origin: str, gender: str | None, invent: bool, use_weighting: bool, with_fakers: bool
+) -> _Lottery[_Form]:
     options = GenerateOptions(
         full=True, origin=origin, gender=gender, known_only=not invent, seed=0
     )
     generator = load(bundled.path_of(bundled.DEFAULT))._generator(options)
     [genders] = generator.turns()
-    forms, shares, names = [], [], dict[Source, _Lottery[str]]()
+    shares, names = {}, dict[Source, _Lottery[str]]()
     for choices in genders:
         for sort, sources in choices:
             for slot, source in zip(sort.slots, sources, strict=True):
                 if source not in names:
-                    names[source] = _names_of(slot, source, generator.budget)
+                    weights = _names_of(slot, source, generator.budget)
+                    more = _fakers_given_names(slot) if with_fakers and slot.word == GIVEN else []
+                    names[source] = _lottery_of(weights, more, use_weighting)
             slots = dict(zip(sort.template.keys, [names[each] for each in sources], strict=True))
-            forms.append(_Form(sort.template.pattern, slots))
-            shares.append(sort.share / sum(each.share for each, _ in choices))
-    return _Lottery(forms, shares)
+            form = _Form(sort.template.pattern, slots)
+            shares[form] = sort.share / sum(each.share for each, _ in choices)
+    return _Lottery(shares)
 
 
-def _names_of(slot: Slot, source: Source, budget: Budget) -> _Lottery[str]:
+def _names_of(slot: Slot, source: Source, budget: Budget) -> dict[str, float]:
     if slot.is_real:
         stock = source.stock()
     else:
         stock = dict.fromkeys(islice(budget.earning(source.names()), _INVENTED), 1)
-    texts = [written(part, slot.is_real, bundled_lexicon()) for part in stock]
-    return _Lottery(texts, list(stock.values()))
+    return {written(part, slot.is_real, bundled_lexicon()): stock[part] for part in stock}
+
+
+def _lottery_of(weights: dict[str, float], more: list[str], use_weighting: bool) -> _Lottery[str]:
+    if not use_weighting:
+        return _Lottery(dict.fromkeys([*weights, *more], 1))
+    least = _LEAST_CHANCE * sum(weights.values())
+    within_reach = [*heapq.nlargest(_WITHIN_REACH, weights, weights.__getitem__), *more]
+    return _Lottery(weights | {name: max(weights.get(name, 0), least) for name in within_reach})
+
+
+def _fakers_given_names(slot: Slot) -> list[str]:
+    """Those of its origin's locales, without which `unique` could end before Faker's."""
+    origin, infamous = slot.values["origin"], set(map(plain, bundled_lexicon().infamous))
+    names = []
+    for locale in AVAILABLE_LOCALES:
+        module = f"faker.providers.person.{locale}"
+        if origin_of_locale(locale) == origin and find_spec(module):
+            names += _given_names_in(import_module(module).Provider, slot.gender)
+
+    def fits(name: str) -> bool:
+        is_offensive = plain(name) in infamous or reads_as_rude(name, origin)
+        return is_latin(name[0]) and not is_offensive and not slot.fault(name)
+
+    return [name for name in names if fits(normalise(name))]
+
+
+def _given_names_in(provider: type, gender: str | None) -> list[str]:
+    """Those that one of Faker's providers lists. All inherit John and Jane, which do not count."""
+    for attribute in (f"first_names_{gender}", "first_names"):
+        names = getattr(provider, attribute, ())
+        if names and names is not getattr(PersonProvider, attribute, None):
+            return sorted(names)
+    return []

@@ -1,6 +1,7 @@
 """The provider, against the real Faker."""
 
-from collections import Counter
+import unicodedata
+from collections import Counter, OrderedDict
 
 import pytest
 from faker import Faker
@@ -18,8 +19,8 @@ def faker(locale="de_DE", seed=0):
 
 
 def test_real_names_come_by_their_counts_in_the_form_of_the_locale():
-    fake = faker("ko_KR")
-    surnames = Counter(fake.name().split()[0] for _ in range(4000))
+    fake = faker()
+    surnames = Counter(fake.name(origin="korean").split()[0] for _ in range(4000))
     assert 0.18 < surnames["Kim"] / 4000 < 0.25
     assert Counter(fake.last_name(origin="german") for _ in range(9000)).most_common(1)[0][0] in (
         "Müller",
@@ -59,10 +60,68 @@ def test_inventions(world):
     assert not any(world.about(name)["known"] for name in names)
 
 
-def test_every_locale_has_an_origin():
-    assert all(
-        NameProvider(Faker(locale).factories[0])._origin for locale in AVAILABLE_LOCALES[::3]
-    )
+def test_unique_lasts_as_long_as_it_does_with_faker_alone():
+    fake = faker()
+    assert len({fake.unique.first_name() for _ in range(2001)}) == 2001
+
+
+def test_several_origins_take_turns():
+    fake = faker()
+    endings = {fake.last_name_female(origin=["icelandic", "czech"])[-1] for _ in range(200)}
+    assert {"r", "á"} <= endings
+
+
+def test_without_weighting_all_names_are_as_likely():
+    fake = Faker("en_US", use_weighting=False)
+    fake.add_provider(NameProvider)
+    fake.seed_instance(0)
+    surnames = Counter(fake.last_name(origin="korean") for _ in range(4000))
+    assert surnames["Kim"] / 4000 < 0.03  # with weighting, a fifth
+
+
+def test_fakers_own_weighted_choices_stay_weighted():
+    fake = faker()
+    assert {fake.random_element(OrderedDict(a=1, b=0)) for _ in range(50)} == {"a"}
+
+
+def test_rude_and_infamous_names_do_not_come():
+    fake = Faker("de_DE", use_weighting=False)
+    fake.add_provider(NameProvider)
+    fake.seed_instance(0)
+    names = {fake.first_name() for _ in range(60_000)}  # enough to draw each name many times
+    assert "Jürgen" in names and not names & {"Adolf", "Fanny", "Willy"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "origin"),
+    [("ar_EG", "egyptian"), ("es_VE", "spanish"), ("fil_PH", "filipino"), ("en_AU", "english")],
+)
+def test_a_locale_for_which_faker_has_no_names_gets_its_own_origin(locale, origin):
+    plain, asked = faker(locale), faker("en_US")
+    commonest = [
+        Counter(fake.last_name(origin=own) for _ in range(3000)).most_common(5)
+        for fake, own in ((plain, None), (asked, origin))
+    ]
+    assert commonest[0][0][0] in dict(commonest[1])
+
+
+def scripts_of(texts):
+    """Japanese is written in three at once."""
+    titles = {unicodedata.name(c, "").partition(" ")[0] for c in "".join(texts) if c.isalpha()}
+    return {"CJK" if "KATAKANA" in t or t == "HIRAGANA" else t for t in titles} - {"MODIFIER"}
+
+
+@pytest.mark.filterwarnings("ignore:.*deprecated")
+@pytest.mark.parametrize("locale", AVAILABLE_LOCALES)
+def test_every_locale_keeps_its_methods_and_its_script(locale):
+    alone, fake = Faker(locale), faker(locale)
+    alone.seed_instance(0)
+    names = [alone.name() for _ in range(20)]
+    is_ours = scripts_of(names) == {"LATIN"} and locale not in ("am_ET", "en_PK", "tw_GH")
+    assert ([fake.name() for _ in range(20)] != names) == is_ours
+    for method in ("last_name", "first_name_female", "email", "user_name", "address", "company"):
+        before, after = ([getattr(each, method)() for _ in range(30)] for each in (alone, fake))
+        assert all(after) and ("LATIN" in scripts_of(before) or "LATIN" not in scripts_of(after))
 
 
 def test_what_cannot_be_is_refused():
@@ -70,3 +129,5 @@ def test_what_cannot_be_is_refused():
         faker().name(origin="klingon")
     with pytest.raises(OptionError, match="dragon people have no surname"):
         faker().last_name(origin="dragon")
+    with pytest.raises(OptionError, match="give `origin`"):
+        faker("si_LK").name(invent=True)
