@@ -126,7 +126,9 @@ class Culture:
     stocks: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     communities: dict[str, Community] = field(default_factory=dict)
     # Where a surname has a form for each gender: the first rule that fits makes the feminine.
+    # They leave a woman's as it is.
     feminine_surnames: Rules = field(default_factory=list)
+    unmarried_surnames: Rules = field(default_factory=list)  # where those above are for wives
     feminine_endings: str = ""  # a pattern
     surnames_of: dict[str, str] = field(default_factory=dict)  # one gender, by custom alone
     syllables: Syllables = field(default_factory=Syllables)
@@ -149,9 +151,15 @@ class Culture:
     def feminine(self, surname: str) -> str:
         return _by_first_rule(self.feminine_surnames, surname) or surname
 
+    def feminine_forms(self, surname: str) -> list[str]:
+        unmarried = _by_first_rule(self.unmarried_surnames, surname)
+        return [self.feminine(surname), unmarried] if unmarried else [self.feminine(surname)]
+
     def suits(self, surname: str, gender: str) -> bool:
         if not self.has_gendered_surnames:
             return True
+        if gender == "female" and self.feminine(surname) != surname:
+            return False
         by_custom = (each for each, own in self.surnames_of.items() if surname in _listed(own))
         return next(by_custom, self.gender_shown_by(surname)) in (None, gender)
 

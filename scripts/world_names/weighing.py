@@ -83,21 +83,18 @@ def _genders(evidence: Counter[str]) -> list[str]:
 
 def with_feminine_forms(rows: Sequence[Row], culture: Culture) -> Iterator[Row]:
     """Half of a family are women. A surname that does not change has a row for each gender."""
-    feminine = {row.name: _feminine(row.name, culture) for row in rows}
-    derived = {form for name, form in feminine.items() if form != name}
+    feminine = {row.name: culture.feminine_forms(row.name) for row in rows}
+    derived = {form for name, forms in feminine.items() for form in forms if form != name}
     for row in rows:
         if row.name in derived:
             continue
         if culture.gender_shown_by(normalise(row.name)) != FEMALE:
             yield row._replace(gender=MALE, weight=row.weight / 2)
-            yield row._replace(name=feminine[row.name], gender=FEMALE, weight=row.weight / 2)
+            forms = feminine[row.name]
+            for form in forms:
+                yield row._replace(name=form, gender=FEMALE, weight=row.weight / 2 / len(forms))
         elif not culture.feminine_surnames:
             yield row._replace(gender=FEMALE)
-
-
-def _feminine(surname: str, culture: Culture) -> str:
-    is_feminine = culture.gender_shown_by(normalise(surname)) == FEMALE
-    return surname if is_feminine else culture.feminine(surname)
 
 
 def totals_by_name(rows: Sequence[Row]) -> Counter[str]:

@@ -67,7 +67,7 @@ def test_every_origin_with_given_names_has_a_form(world):
         ("ukrainian", "petro petrovych petrivna"),
         ("ukrainian", "serhii serhiiovych serhiivna"),
         ("ukrainian", "mykola mykolaiovych mykolaivna"),
-        ("ukrainian", "vasyl vasyliovych vasylivna"),
+        ("ukrainian", "vasyl vasylovych vasylivna"),
         ("icelandic", "sigurður sigurðsson sigurðardóttir"),
         ("icelandic", "magnús magnússon magnúsdóttir"),
         ("icelandic", "örn arnarson arnardóttir"),
