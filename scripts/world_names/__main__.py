@@ -54,7 +54,9 @@ class Build:
             if kind in each.sources:
                 sources = [self._read(title, kind, origin) for title in each.sources[kind].split()]
                 sources = in_one_spelling(cleaning.without_stray_letters(sources))
-                found[origin] = cleaning.without(sources, compiled.rejected(origin, kind))
+                for key, gender in ((kind, ""), ("F", FEMALE), ("M", MALE)):
+                    sources = cleaning.without(sources, compiled.rejected(origin, key), gender)
+                found[origin] = sources
         return found
 
     def _read(self, title: str, kind: str, origin: str) -> Source:

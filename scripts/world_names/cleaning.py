@@ -20,7 +20,7 @@ from namignizer.alphabet import (
 from namignizer.cultures import FANTASY, culture
 from namignizer.model.labels import GIVEN, SURNAME
 from namignizer.model.ngrams import NGrams
-from world_names.listing import Source
+from world_names.listing import Listing, Source
 from world_names.spelling import plain_of
 from world_names.weighing import Groups, Row, vouched_names
 
@@ -77,17 +77,20 @@ def without_stray_letters(sources: Sequence[Source]) -> list[Source]:
     users = Counter(letter for name in names for letter in set(name) if not letter.isascii())
     stray = {letter for letter, count in users.items() if count < max(2, len(names) / 500)}
     stray -= set("".join(vouched_names(sources)).lower())
-    return _keeping(sources, lambda name: stray.isdisjoint(name.lower()))
+    return _keeping(sources, lambda each: stray.isdisjoint(each.name.lower()))
 
 
-def without(sources: Sequence[Source], names: Sequence[str]) -> list[Source]:
+def without(sources: Sequence[Source], names: Sequence[str], gender: str = "") -> list[Source]:
+    """With a gender, the names stay for the other."""
     unwanted = set(names)
-    return _keeping(sources, lambda name: name not in unwanted)
+    return _keeping(
+        sources, lambda each: each.name not in unwanted or gender not in ("", each.gender)
+    )
 
 
-def _keeping(sources: Sequence[Source], is_wanted: Callable[[str], bool]) -> list[Source]:
+def _keeping(sources: Sequence[Source], is_wanted: Callable[[Listing], bool]) -> list[Source]:
     return [
-        source._replace(listings=[each for each in source.listings if is_wanted(each.name)])
+        source._replace(listings=[each for each in source.listings if is_wanted(each)])
         for source in sources
     ]
 

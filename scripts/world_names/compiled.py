@@ -49,8 +49,9 @@ def others(origin: str, kind: str) -> Source:
     return Source(listings, is_vouched_for=True)
 
 
-def rejected(origin: str, kind: str) -> list[str]:
-    return _items(_file(origin).get("rejected", {}).get(kind, ""))
+def rejected(origin: str, key: str) -> list[str]:
+    """The key is a kind, or F or M for given names that a source puts under the wrong gender."""
+    return _items(_file(origin).get("rejected", {}).get(key, ""))
 
 
 @cache
