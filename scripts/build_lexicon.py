@@ -2,15 +2,16 @@
 
 import csv
 import gzip
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from world_names.tables import REGISTERS
 
-from namignizer.alphabet import Alphabet, capitalise, normalise, with_dotless_i
-from namignizer.cultures import REALMS, cultures
+from namignizer.alphabet import Alphabet, capitalise, normalise, plain, with_dotless_i
+from namignizer.cultures import REALMS, culture, cultures
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon, save_as_bundled
 from namignizer.model.capitals import Capitals
@@ -33,6 +34,15 @@ AMERICAN_CREDITS = {
     GIVEN: "births in the United States, 1880-2024 (SSA)",
     SURNAME: "the United States census of 2020",
 }
+# Changes of spelling that leave the sound: Hittler, Himler, Adolph, Trotski and Kapone.
+SAME_SOUNDS = [
+    (r"([^aeiou])", r"\1\1"),
+    (r"(.)\1", r"\1"),
+    ("f", "ph"),
+    ("(?<![aeiou])y", "i"),
+    ("(?<![aeiou])i", "y"),
+    ("c(?=[aou])", "k"),
+]
 
 Row = dict[str, str]
 
@@ -46,7 +56,18 @@ def read_rows() -> tuple[list[Row], list[str]]:
     listed = {(row["name"], row["kind"], row["origin"]) for row in rows}
     blank = {"year": "", "weight": "1", "count": ""}
     rows += [r | blank for r in infamous if (r["name"], r["kind"], r["origin"]) not in listed]
-    return rows, [normalise(row["name"]) for row in infamous]
+    return rows, sorted({spelling for row in infamous for spelling in spellings_of(row)})
+
+
+def spellings_of(row: Row) -> Iterator[str]:
+    """Plain, and with any one change. Two would reach ordinary names, such as Lennyn."""
+    name = normalise(row["name"])
+    womens = culture(row["origin"]).feminine_forms(name) if row["kind"] == SURNAME else []
+    for form in map(plain, [name, *womens]):
+        yield form
+        for pattern, replacement in SAME_SOUNDS:
+            for found in re.finditer(pattern, form):
+                yield form[: found.start()] + found.expand(replacement) + form[found.end() :]
 
 
 def labels_of(row: Row) -> Values:
@@ -82,8 +103,8 @@ def capitals_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Capitals
 def credits() -> dict[str, dict[str, str]]:
     """By origin and kind, the weightiest first."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
-    for origin, culture in cultures().items():
-        for kind, titles in culture.sources.items():
+    for origin in cultures():
+        for kind, titles in culture(origin).sources.items():
             own = [CREDITS.get(each) or CREDITS[each.partition(":")[0]] for each in titles.split()]
             found[origin][kind] = "; ".join(dict.fromkeys(own))
     found["american"] |= AMERICAN_CREDITS
