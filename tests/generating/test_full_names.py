@@ -132,13 +132,19 @@ def test_a_cast_that_cannot_be_filled_says_what_to_leave_out(abc):
 
 
 def test_parts_spell_nothing_rude_between_them(tiny_model):
-    model = tiny_model(["Mash", "Itoro", "Bell"])
+    model = tiny_model(["Bas", "Tard", "Mell"])
     for seed in range(12):
         [name] = model.generate(1, template="{name} {name}", known_only=True, seed=seed)
-        assert name.name != "Mash Itoro"
+        assert name.name != "Bas Tard"
     with pytest.raises(TooFewNamesError) as raised:
         model.generate(6, template="{name} {name}", known_only=True)
-    assert len(raised.value.found) == 5 and "Mash Itoro" not in texts(raised.value.found)
+    assert len(raised.value.found) == 5 and "Bas Tard" not in texts(raised.value.found)
+
+
+def test_an_invention_spells_nothing_rude_with_its_neighbour(world):
+    assert world.generate(1, template="{given} Otoro", pattern="zobash")
+    with pytest.raises(TooFewNamesError):
+        world.generate(1, template="{given} Itoro", pattern="zobash")
 
 
 def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(world):
