@@ -29,12 +29,12 @@ def rows_of(content: bytes, title: str, most_cells: int, as_shown: bool) -> list
     if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > most_cells:
         raise MemoryError
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
-    merged = sheet.merged_cell_ranges or []
-    special: list[Cell] = [(top, left, bottom, None) for (top, left), (bottom, _) in merged]
-    if b"opendocument" in content[:100]:
-        special += _ods_cells(content, title)
-    elif as_shown and content.startswith(b"PK"):
-        special[:0] = _xlsx_cells(content, title)
+    if b"opendocument" in content[:100]:  # the parser cannot tell which of its cells are merged
+        special = list(_ods_cells(content, title))
+    else:
+        special = list(_xlsx_cells(content, title)) if as_shown and content[:2] == b"PK" else []
+        merged = sheet.merged_cell_ranges or []
+        special += [(top, left, bottom, None) for (top, left), (bottom, _) in merged]
     for top, left, bottom, shown in special:
         for row in rows[top : bottom + 1]:
             if left < len(row):
