@@ -18,13 +18,19 @@ from xml.etree import ElementTree
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_FORMAT = re.compile(r"([^0#?]*)([0#,]*0)(?:\.(0+))?([^0#?]*)")
+_ODS_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
+_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]?|Err:\d+")
+_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')  # in a format: text, a colour or padding
 
-Cell = tuple[int, int, int, str | None]  # its row, column and last row, and the text that it shows
+Cell = tuple[int, int, int, str | None]  # its row, column and last row, and any text in its place
 
 
-def rows_of(content: bytes, title: str, most_cells: int, as_shown: bool) -> list[list[Any]]:
-    """A merged cell holds for all its rows. It stays in one column, as a title should."""
+def rows_of(content: bytes, title: str, most_cells: int, in_full: bool) -> list[list[Any]]:
+    """Each cell's value, and never its look, since a format may round or scale it.
+
+    `in_full` adds what the quick parser leaves out: errors, and zeros before a whole number.
+    A merged cell holds for all its rows. It stays in one column, as a title should.
+    """
     sheet = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_name(title)
     if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > most_cells:
         raise MemoryError
@@ -32,44 +38,38 @@ def rows_of(content: bytes, title: str, most_cells: int, as_shown: bool) -> list
     if b"opendocument" in content[:100]:  # the parser cannot tell which of its cells are merged
         special = list(_ods_cells(content, title))
     else:
-        special = list(_xlsx_cells(content, title)) if as_shown and content[:2] == b"PK" else []
+        special = list(_xlsx_cells(content, title)) if in_full and content[:2] == b"PK" else []
         merged = sheet.merged_cell_ranges or []
         special += [(top, left, bottom, None) for (top, left), (bottom, _) in merged]
-    for top, left, bottom, shown in special:
+    for top, left, bottom, text in special:
         for row in rows[top : bottom + 1]:
             if left < len(row):
-                row[left] = shown if as_shown and shown else rows[top][left]
+                row[left] = text if in_full and text else rows[top][left]
     return [[str(c).upper() if isinstance(c, bool) else c for c in row] for row in rows]
 
 
 def _xlsx_cells(content: bytes, title: str) -> Iterator[Cell]:
-    """The errors and the formatted numbers, of which the quick parser knows nothing."""
     from openpyxl import load_workbook
 
-    sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True)[title]
+    book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    book._date_formats = set()  # so that a date stays the number that it is stored as
+    sheet = book[title]
     sheet.reset_dimensions()
     for cell in (cell for row in sheet.iter_rows() for cell in row if cell.value is not None):
-        if cell.data_type == "e":
-            yield cell.row - 1, cell.column - 1, cell.row - 1, cell.value
-        elif cell.data_type == "n":
-            yield (
-                cell.row - 1,
-                cell.column - 1,
-                cell.row - 1,
-                _shown(cell.value, cell.number_format),
-            )
+        text = cell.value if cell.data_type == "e" else None
+        if cell.data_type == "n" and cell.value < 0:  # the quick parser may take it for a time
+            text = str(cell.value)
+        elif cell.data_type == "n" and cell.value % 1 == 0:
+            text = _with_zeros(int(cell.value), cell.number_format)
+        if text:
+            yield cell.row - 1, cell.column - 1, cell.row - 1, text
 
 
-def _shown(number: float, form: str) -> str | None:
-    form = re.sub(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]', r"\1", form.partition(";")[0])
-    if found := _FORMAT.fullmatch(form):
-        before, whole, decimals, after = found.groups("")
-        width = whole.count("0") + len(decimals) + bool(decimals)
-        specification = f"0{width}{',' * (',' in whole)}.{len(decimals)}f"
-        return f"{before}{number * (100 if '%' in form else 1):{specification}}{after}".strip()
-    digits = iter(f"{number:0{form.count('0')}.0f}")
-    fits = re.fullmatch(r"[0 ()+-]+", form) and 0 <= number < 10 ** form.count("0")
-    return re.sub("0", lambda _: next(digits), form) if fits else None  # as in 00000-0000
+def _with_zeros(number: int, form: str) -> str | None:
+    """None unless the format puts zeros before it, as 00000 does for a postcode."""
+    whole_part = re.split("[;.E/]", _LITERAL.sub("", form))[0]
+    width = len(re.sub("[^0#]", "", whole_part).lstrip("#"))
+    return str(number).zfill(width) if len(str(number)) < width else None
 
 
 def _ods_cells(content: bytes, title: str) -> Iterator[Cell]:
@@ -77,18 +77,27 @@ def _ods_cells(content: bytes, title: str) -> Iterator[Cell]:
     table = next(each for each in root.iter(f"{_ODS}table") if each.get(f"{_ODS}name") == title)
     top = 0
     for row in table.iter(f"{_ODS}table-row"):
-        left = 0
+        left, height = 0, int(row.get(f"{_ODS}number-rows-repeated", 1))
         for cell in row:
-            shown = (
-                cell.findtext("{*}p") if any(k.endswith("}value") for k in cell.attrib) else None
-            )
-            yield top, left, top + int(cell.get(f"{_ODS}number-rows-spanned", 1)) - 1, shown
-            left += int(cell.get(f"{_ODS}number-columns-repeated", 1))
-        top += int(row.get(f"{_ODS}number-rows-repeated", 1))
+            width = int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            span, text = int(cell.get(f"{_ODS}number-rows-spanned", 1)), _ods_text(cell)
+            if text or span > 1:
+                bottom = top + max(span, height) - 1
+                yield from ((top, column, bottom, text) for column in range(left, left + width))
+            left += width
+        top += height
+
+
+def _ods_text(cell: ElementTree.Element) -> str | None:
+    shown = cell.findtext("{*}p", "")
+    if f"{_ODS}formula" in cell.attrib and _ERROR.fullmatch(shown):
+        return shown
+    digits = re.sub(r"\D", "", shown)
+    return digits if digits[:1] == "0" and digits.lstrip("0") == cell.get(_ODS_VALUE) else None
 
 
 if __name__ == "__main__":
-    most_bytes, most_cells, as_shown, *place = map(int, sys.argv[1:])
+    most_bytes, most_cells, in_full, *place = map(int, sys.argv[1:])
     with suppress(ImportError, ValueError, OSError):  # only Linux has such a limit
         import resource
 
@@ -97,7 +106,7 @@ if __name__ == "__main__":
     sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)).sheets_metadata
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="", write_through=True)
     if place:
-        rows = rows_of(content, sheets[place[0]].name, most_cells, bool(as_shown))
+        rows = rows_of(content, sheets[place[0]].name, most_cells, bool(in_full))
         csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     else:
         json.dump([[each.name, each.visible != SheetVisibleEnum.Visible] for each in sheets], out)

@@ -91,7 +91,7 @@ def as_sources(option: str, given: AnyPath | Sequence[AnyPath] | None) -> list[A
 
 
 def document_in(source: AnyPath | InMemory, encoding: str | None, every_line: bool) -> Document:
-    """`every_line` is for giving the rows back: none is taken for a heading, or loses its look."""
+    """`every_line` is for giving the rows back: none is taken for a heading, or loses its zeros."""
     if isinstance(source, InMemory):
         return source.document
     content = _read_bytes(source)
@@ -173,13 +173,13 @@ def _decode(content: bytes, encoding: str | None, is_a_tree: bool) -> tuple[str,
     return text, encoding.lower()
 
 
-def _workbook(content: bytes, as_shown: bool) -> Document:
+def _workbook(content: bytes, in_full: bool) -> Document:
     """A sheet is parsed only when its rows are wanted."""
 
     @cache
     def parsed(*place: int) -> bytes:
         reader = Path(__file__).with_name("sheet_reader.py")
-        numbers = map(str, [MAX_SHEET_MEMORY, MAX_SHEET_CELLS, int(as_shown), *place])
+        numbers = map(str, [MAX_SHEET_MEMORY, MAX_SHEET_CELLS, int(in_full), *place])
         # With -P, the modules beside the reader cannot stand in for Python's own.
         command = [sys.executable, "-P", str(reader), *numbers]
         result = subprocess.run(command, input=content, capture_output=True, check=False)

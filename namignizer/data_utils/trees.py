@@ -259,5 +259,5 @@ def as_text(value: Any, is_inside: bool = False) -> str:
     if isinstance(value, bool) or (is_inside and not isinstance(value, Exact)):
         return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, float):
-        return Exact(int(value) if value.is_integer() else value)
+        return Exact(str(value).removesuffix(".0"))
     return value if isinstance(value, str) else "" if value is None else str(value)

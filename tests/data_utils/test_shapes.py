@@ -8,11 +8,13 @@ import shlex
 
 import openpyxl
 import pytest
+import xlwt
 import yaml
 from conftest import cli, error_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from saving import as_csv, as_xlsx, saved
+from odf import opendocument, table, text
+from saving import as_ods, as_csv, as_xlsx, saved
 
 from namignizer import DataError
 from namignizer.data_utils import read_names
@@ -175,14 +177,73 @@ def test_an_odd_sheet_refuses_nothing_but_itself():
         read_names(path, sheet="times")
 
 
-def test_a_workbooks_cells_come_back_as_it_shows_them():
-    book = openpyxl.Workbook()
-    shown = {"00000": "02134", "0%": "213400%", "#,##0.00": "2,134.00", "00-000": "02-134"}
-    for row in [[], ["Name", *"abcd"], ["Ann", *[2134] * 4], [], ["#N/A"]]:
+def screened(content):
+    result = cli("score-a-name", "--file", write("book", content), "--format", "csv")
+    assert result.exit_code == 0 and "Not read" not in result.stderr, result.stderr
+    return list(csv.DictReader(io.StringIO(result.stdout)))
+
+
+# A cell's value, its format, and what comes back.
+FORMATTED = [
+    (5, '0"%"', "5"),
+    (5, r"0\%", "5"),
+    (5, '0"00"', "5"),
+    (0.055, "0%", "0.055"),
+    (2134.567, "#,##0.00", "2134.567"),
+    (2.5, "000", "2.5"),
+    (1234567, '#,##0,"K"', "1234567"),
+    (-5, '"$"0.00;("$"0.00)', "-5"),
+    (1.23456789012345e17, "0", "1.23456789012345e+17"),
+    (45000.75, "yyyy", "2023-03-15 18:00:00"),
+    (5_000_000, "yyyy-mm-dd", "5000000"),
+]
+FORMATTED_IN_XLSX = [
+    (2134, "00000", "02134"),
+    (2134, r"[$-415]00\-000", "02134"),
+    (612345678, '0#" "##" "##" "##" "##', "0612345678"),
+    (-0.25, "h:mm", "-0.25"),
+]
+
+
+def test_an_xlsx_cell_keeps_its_value_and_its_leading_zeros():
+    cases, book = FORMATTED + FORMATTED_IN_XLSX, openpyxl.Workbook()
+    for row in [[], ["Name", "x"]]:
         book.active.append(row)
-    for cell, form in zip(book.active[3][1:], shown, strict=True):
-        cell.number_format = form
-    result = cli("score-a-name", "--file", write("a.xlsx", saved(book)), "--format", "csv")
-    first, last = csv.DictReader(io.StringIO(result.stdout))
-    assert [first[header] for header in "abcd"] == list(shown.values())
-    assert (first["row"], last["row"], last["name"]) == ("3", "5", "#N/A")
+    for value, form, _ in cases:
+        book.active.append(["Ann", value])
+        book.active.cell(book.active.max_row, 2).number_format = form
+    for row in [[], ["#N/A"]]:
+        book.active.append(row)
+    *rows, last = screened(saved(book))
+    assert [row["x"] for row in rows] == [back for _, _, back in cases]
+    assert (rows[0]["row"], last["row"], last["name"]) == ("3", str(len(cases) + 4), "#N/A")
+
+
+def test_an_xls_cell_keeps_its_value():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Names")
+    for down, (value, form, _) in enumerate([("x", "@", ""), *FORMATTED]):
+        sheet.write(down, 0, "Ann" if down else "Name")
+        sheet.write(down, 1, value, xlwt.easyxf(num_format_str=form))
+    assert [row["x"] for row in screened(saved(book))] == [back for _, _, back in FORMATTED]
+
+
+def test_an_ods_cell_keeps_its_value_and_its_leading_zeros():
+    cases = [
+        ("6%", {"valuetype": "percentage", "value": 0.055}, "0.055"),
+        ("(2,57 €)", {"valuetype": "currency", "value": -2.567}, "-2.567"),
+        ("003", {"valuetype": "float", "value": 2.5}, "2.5"),
+        ("02-134", {"valuetype": "float", "value": 2134}, "02134"),
+        ("Mar 23", {"valuetype": "date", "datevalue": "2023-03-15"}, "2023-03-15"),
+        ("#DIV/0!", {"valuetype": "float", "value": 0, "formula": "of:=1/0"}, "#DIV/0!"),
+        ("#N/A", {"valuetype": "string", "stringvalue": "", "formula": "of:=NA()"}, "#N/A"),
+    ]
+    book = opendocument.load(io.BytesIO(as_ods([["Name", "x", "y"]])))
+    for shown, stored, _ in cases:  # each is stored once, and stands for two rows of two cells
+        row = table.TableRow(numberrowsrepeated=2)
+        row.addElement(table.TableCell(valuetype="string", stringvalue="Ann"))
+        row.addElement(cell := table.TableCell(numbercolumnsrepeated=2, **stored))
+        cell.addElement(text.P(text=shown))
+        book.spreadsheet.firstChild.addElement(row)
+    found = [(row["x"], row["y"]) for row in screened(saved(book))]
+    assert found == [(back, back) for _, _, back in cases for _ in range(2)]
