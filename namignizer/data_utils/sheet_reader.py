@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Any
 from xml.etree import ElementTree
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
@@ -49,11 +49,13 @@ def rows_of(content: bytes, title: str, most_cells: int, in_full: bool) -> list[
 
 
 def _xlsx_cells(content: bytes, title: str) -> Iterator[Cell]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
-    book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    book._date_formats = set()  # so that a date stays the number that it is stored as
-    sheet = book[title]
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+    reader.read_chartsheet = lambda *_: None  # it fails on some, and they hold no cells
+    reader.read()
+    reader.wb._date_formats = set()  # so that a date stays the number that it is stored as
+    sheet = reader.wb[title]
     sheet.reset_dimensions()
     for cell in (cell for row in sheet.iter_rows() for cell in row if cell.value is not None):
         text = cell.value if cell.data_type == "e" else None
@@ -104,6 +106,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
     content = sys.stdin.buffer.read()
     sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)).sheets_metadata
+    sheets = [each for each in sheets if each.typ != SheetTypeEnum.ChartSheet]
     out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="", write_through=True)
     if place:
         rows = rows_of(content, sheets[place[0]].name, most_cells, bool(in_full))

@@ -14,6 +14,7 @@ from conftest import cli, error_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
+from openpyxl.chart import BarChart
 from saving import as_ods, as_csv, as_xlsx, saved
 
 from namignizer import DataError
@@ -247,3 +248,15 @@ def test_an_ods_cell_keeps_its_value_and_its_leading_zeros():
         book.spreadsheet.firstChild.addElement(row)
     found = [(row["x"], row["y"]) for row in screened(saved(book))]
     assert found == [(back, back) for _, _, back in cases for _ in range(2)]
+
+
+@pytest.mark.parametrize("charts", [[], [BarChart()]], ids=["empty", "drawn"])
+def test_a_chart_sheet_is_passed_over(charts):
+    book = openpyxl.Workbook()
+    for row in [["Ann"], ["Bo"]]:
+        book.active.append(row)
+    sheet = book.create_chartsheet("Chart", 0)
+    for chart in charts:
+        sheet.add_chart(chart)
+    assert [row["name"] for row in screened(saved(book))] == ["Ann", "Bo"]
+    assert read_names(write("a.xlsx", saved(book))).names == ["ann", "bo"]
