@@ -49,6 +49,10 @@ def parse_yaml(text: str) -> Any:
 
     try:
         documents = [plain(node) for node in yaml.compose_all(text, yaml.BaseLoader)]
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        problem = f"line {line} has the control character U+{error.character:04X}"
+        raise DataError(f"it is not valid YAML ({problem})") from error
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else "too deep"

@@ -260,3 +260,8 @@ def test_a_chart_sheet_is_passed_over(charts):
         sheet.add_chart(chart)
     assert [row["name"] for row in screened(saved(book))] == ["Ann", "Bo"]
     assert read_names(write("a.xlsx", saved(book))).names == ["ann", "bo"]
+
+
+def test_a_control_character_in_yaml_is_named():
+    result = cli("train", write("a.yaml", "elf: [Zoë]\norc: [Gr\aom]\n"), "--dry-run")
+    assert "line 2 has the control character U+0007" in error_of(result)
