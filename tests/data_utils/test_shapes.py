@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 from openpyxl.chart import BarChart
-from saving import as_ods, as_csv, as_xlsx, saved
+from saving import as_csv, as_ods, as_xlsx, saved
 
 from namignizer import DataError
 from namignizer.data_utils import read_names
