@@ -116,7 +116,7 @@ def _groups(value: Any, path: GroupPath, document: Document) -> Iterator[Group]:
     elif isinstance(value, list) and value:
         is_a_table = all(isinstance(item, list) for item in value)
         header = None if is_a_table else [".".join(path) or "name"]
-        yield _table(path, header, value if is_a_table else [[item] for item in value])
+        yield _table(path, header, value if is_a_table else ([item] for item in value))
     elif text := as_text(value or None):
         is_expected = not path or _is_for_names(path[-1])
         if names := cells.names_in_a_row(text, 1 if is_expected else 3):
@@ -252,7 +252,8 @@ def _names_with_values(path: GroupPath, pairs: list[tuple[str, Any]]) -> Group:
 
 
 def _table(path: GroupPath, header: list[str] | None, rows: Iterable[Iterable[Any]]) -> Group:
-    return Group.of(path, list(enumerate((list(map(as_text, row)) for row in rows), 1)), header)
+    texts = [tuple(map(as_text, row)) for row in rows]  # a third of the memory of numbered lists
+    return Group(path, lambda: enumerate(map(list, texts), 1), header)
 
 
 def as_text(value: Any, is_inside: bool = False) -> str:
