@@ -11,9 +11,10 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -142,8 +143,13 @@ def _read_bytes(source: AnyPath) -> bytes:
         raise DataError(f"it is a damaged gzip file ({error})") from error
     except OSError as error:
         raise DataError(f"it cannot be read ({error.strerror})") from error
-    if len(content) > MAX_BYTES:
-        raise DataError(f"it holds more than the limit of {MAX_BYTES // 2**20} MB")
+    size = len(content)
+    if content.startswith(b"PK"):
+        with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # its parser says why
+            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            size = max(size, sum(part.file_size for part in parts))
+    if size > MAX_BYTES:
+        raise DataError(f"it holds more than the limit of {MAX_BYTES // 2**20} MB, unpacked")
     return content
 
 

@@ -12,8 +12,9 @@ from operator import itemgetter
 from namignizer.cultures import origin_called
 from namignizer.data_utils import cells
 from namignizer.data_utils.cells import filled, gender_in, is_number, words_of
+from namignizer.data_utils.grids import MAX_COLUMNS
 from namignizer.data_utils.groups import Group, Row
-from namignizer.errors import Question, phrase, quote
+from namignizer.errors import DataError, Question, phrase, quote
 from namignizer.model.labels import is_year
 
 _SAMPLE_ROWS, _HEADER_WITHIN, _LONGEST_TITLE = 1000, 30, 5  # rows
@@ -64,6 +65,8 @@ def find_table(group: Group, header_row: int | None, typed: Set[str]) -> Table |
     numbered = ((index, row) for index, row in enumerate(group.rows()) if "".join(row[1]).strip())
     top = dict(islice(numbered, _SAMPLE_ROWS + (header_row or 0)))
     rows = {index: row for index, (_, row) in top.items()}
+    if any(len(row) > MAX_COLUMNS for row in rows.values()):
+        raise DataError(f"it has a row of more than the limit of {MAX_COLUMNS:,} cells")
 
     header, start, at = group.header or [], 0, None
     if group.header is None and rows and header_row != 0:

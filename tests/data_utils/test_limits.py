@@ -62,6 +62,7 @@ def unpacking_to(size):
 # The constant, its value here, a format, and a file of a given size in that format.
 LIMITS = [
     ("sources.MAX_BYTES", 99, "txt", lambda n: padded("Al", n)),
+    ("sources.MAX_BYTES", 2**20, "xlsx", unpacking_to),
     ("sources.MAX_LINES", 9, "txt", lambda n: "Al\n" * n),
     ("sources.MAX_LINES", 9, "csv", lambda n: "Al,7\r" * n),
     ("sources.MAX_LINE_BYTES", 99, "txt", lambda n: padded("Al", n) * 2),
@@ -72,6 +73,10 @@ LIMITS = [
     ("sources.MAX_SHEET_CELLS", 9, "xls", lambda n: as_xls([["Al"]] * n)),
     ("sources.MAX_SHEET_CELLS", 9, "ods", lambda n: as_ods([["Al"]] * n)),
     ("grids.MAX_COLUMNS", 9, "csv", lambda n: as_csv(wide(n))),
+    ("tables.MAX_COLUMNS", 9, "txt", lambda n: as_csv(wide(n)).replace(",", "   ")),
+    ("tables.MAX_COLUMNS", 9, "md", lambda n: as_markdown(wide(n))),
+    ("tables.MAX_COLUMNS", 9, "json", lambda n: json.dumps(wide(n))),
+    ("tables.MAX_COLUMNS", 9, "xlsx", lambda n: as_xlsx(wide(n))),
     ("name_file.MAX_GROUPS", 3, "json", lambda n: json.dumps({"names": lists(n)})),
     ("name_file.MAX_GROUPS", 3, "yaml", lambda n: json.dumps({"names": lists(n)})),
     ("name_file.MAX_GROUPS", 3, "xml", xml_lists),
