@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from namignizer.data_utils import cells
 from namignizer.data_utils.cells import heads_names, is_sentence, name_and_note, names_in_a_row
@@ -20,6 +20,10 @@ _RULE = re.compile(r"[-=*_ ]{3,}|```\w*")
 _INLINE = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|(?<!\w)([*_`]{1,3})(?=\w)([^*_`]+)\2")
 _DECORATED = re.compile(r"(?:[=#~_-]{2,}|#|\[) *(\w[^\]]*?) *(?:[=#~_-]*|\])|(\w[^:]*):")
 _KEY = re.compile(r"([^:,]{1,60}?)(?::| [-–—=]) +(.+)")
+_BARE_LINE = r"(?:\w[^\n:,;，、|*`\[]*\n)"
+_BARE_RUN = re.compile(rf"^({_BARE_LINE}{{3}}){_BARE_LINE}{{1,1000}}(?={_BARE_LINE})", re.MULTILINE)
+_PIECE_LETTERS = 100_000
+_PIECE = re.compile(rf"(?s:.{{1,{_PIECE_LETTERS}}}).{{0,1000}}")  # and the rest of its last line
 
 
 @dataclass
@@ -58,6 +62,37 @@ def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Do
         return None
     document.groups.extend(_groups(root, (), document))
     return document
+
+
+def long_list(text: str, plain: Document, is_markdown: bool, every_line: bool) -> Document | None:
+    """`plain`, which has a name a line, under any title. None if an outline would read otherwise.
+
+    An outline of it all would be slow, so runs of bare lines are cut short, as they hide nothing.
+    """
+
+    def name_in(line: str) -> str:
+        return line.strip() if every_line else name_and_note(line)[0]
+
+    if every_line and not outline(text[:_PIECE_LETTERS], "", is_markdown, every_line):
+        return plain  # junk further down is there to be scored
+    text = _BARE_RUN.sub(r"\1", text.replace("\r\n", "\n").replace("\r", "\n"))
+    for piece in _PIECE.finditer(text):
+        if not (found := outline(piece[0], "", is_markdown, every_line)):
+            continue
+        rows = [row for group in found.groups for row in group.rows()]
+        lines = piece[0].split("\n")
+        if rows and found.groups[0].path and not piece.start():
+            title, above = found.groups[0], rows[0][0] - 1
+            plain = replace(plain, groups=[_under(title, plain.groups[0], above)])
+            plain.headings.extend(found.headings)
+            del lines[:above]
+        if [name_in("|".join(row)) for _, row in rows] != list(map(name_in, cells.filled(lines))):
+            return None
+    return plain
+
+
+def _under(title: Group, whole: Group, lines_above: int) -> Group:
+    return replace(title, rows=lambda: islice(whole.rows(), lines_above, None))
 
 
 def _lines(text: str) -> Iterator[Line]:

@@ -25,7 +25,7 @@ import chardet
 from namignizer.checks import is_missing, is_table, several
 from namignizer.data_utils.grids import Text, has_line_longer
 from namignizer.data_utils.groups import Document, Group, Row
-from namignizer.data_utils.outlines import TABLE_RULE, outline
+from namignizer.data_utils.outlines import TABLE_RULE, long_list, outline
 from namignizer.data_utils.trees import as_text, parse_json, parse_xml, parse_yaml, tree_document
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
 from namignizer.streams import STDIN, AnyPath
@@ -125,8 +125,15 @@ def document_in(source: AnyPath | InMemory, encoding: str | None, every_line: bo
         if not is_small:
             raise DataError(f"YAML may have up to {MAX_OUTLINE_LETTERS:,} letters")
         return tree_document(f"YAML, {encoding}", parse_yaml(text))
-    is_small &= text.count("\n") <= MAX_OUTLINE_LINES
-    return (is_small and outline(text, encoding, bool(form), every_line)) or lines.as_list()
+    if is_small and text.count("\n") <= MAX_OUTLINE_LINES:
+        return outline(text, encoding, bool(form), every_line) or lines.as_list()
+    if document := long_list(text, lines.as_list(), bool(form), every_line):
+        return document
+    raise DataError(
+        "it has headings, markup or several names to a line, which are read in files of up to "
+        f"{MAX_OUTLINE_LINES:,} lines and {MAX_OUTLINE_LETTERS:,} letters. Split it, or save it "
+        "as CSV or with just one name a line"
+    )
 
 
 def _read_bytes(source: AnyPath) -> bytes:

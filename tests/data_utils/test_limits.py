@@ -69,6 +69,8 @@ LIMITS = [
     ("sources.MAX_TREE_BYTES", 99, "json", lambda n: padded('["Al"]', n)),
     ("sources.MAX_TREE_BYTES", 99, "xml", lambda n: padded("<a><name>Al</name></a>", n)),
     ("sources.MAX_OUTLINE_LETTERS", 99, "yaml", lambda n: padded("names: [Al]", n)),
+    ("sources.MAX_OUTLINE_LETTERS", 99, "md", lambda n: padded("# A\nAl\n# B\nBo", n)),
+    ("sources.MAX_OUTLINE_LINES", 9, "md", lambda n: "# A\nAl\n# B\n" + "Bo\n" * (n - 3)),
     ("sources.MAX_SHEET_CELLS", 9, "xlsx", lambda n: as_xlsx([["Al"]] * n)),
     ("sources.MAX_SHEET_CELLS", 9, "xls", lambda n: as_xls([["Al"]] * n)),
     ("sources.MAX_SHEET_CELLS", 9, "ods", lambda n: as_ods([["Al"]] * n)),
@@ -115,3 +117,66 @@ def test_a_label_has_a_limit_of_values(monkeypatch):
     assert read_names(write("a.csv", as_csv(rows[:-2])), label_column="Clan").labels
     with pytest.raises(DataError, match="the limit is 4"):
         read_names(write("a.csv", as_csv(rows)), label_column="Clan")
+
+
+RUN = "Ann\nMary Jane\nZoë\n" * 400
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Girls:\n{RUN}Boys:\n{RUN}",
+        f"{RUN}\nBoys\n{RUN}".replace("\n", "\r\n"),
+        f"ELF\n{RUN}\nORC\n{RUN}",
+        f"{RUN}\nOrcs\n----\n{RUN}",
+        f"{RUN}Orc: Grom, Ugluk, Mog\n{RUN}",
+        f"{RUN}Grom, Ugluk, Mog\n{RUN}",
+        f"{RUN}- Sir [Grom](x.example)\n{RUN}",
+        f"{RUN}\n| Name | Sex |\n|--|--|\n| Grom | m |\n",
+        ("- Ann\n" * 9000 + "# Boys\n") * 2 + "- Al\n",
+    ],
+    ids=range(9),
+)
+def test_a_long_file_that_is_no_plain_list_is_refused(monkeypatch, content):
+    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    assert "headings" in error_of(cli("train", write("a.txt", content), "--dry-run"))
+
+
+@pytest.mark.parametrize("file", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        RUN,
+        f"Name\n{RUN}",
+        f"# From a census\n\n# Girls\n{RUN}",
+        f"Girls:\n{RUN}",
+        RUN.replace("\n", "\n\n"),
+        RUN.replace("\n", ": a note, and more\n"),
+        "- Ann\n- Bo\n" * 9,
+        "1. Ann\n2. Bo\n" * 9,
+        f"{RUN}R2D2\nSmith, Jo\n{RUN}",
+    ],
+    ids=range(9),
+)
+def test_a_long_plain_list_is_read_as_a_short_one_is(monkeypatch, file, content):
+    def reading():
+        data = read_names([write(file, content), write("b.txt", "Boys:\nAl\nCy\n")])
+        return data.names, data.counts.tolist(), data.records.ids.tolist()
+
+    as_short = reading()
+    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    assert reading() == as_short
+
+
+def test_no_line_of_a_long_scored_list_is_a_heading(monkeypatch):
+    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    content = f"{RUN}# test\n{RUN}hello:\n{RUN}" + "* spam\n" * 99
+    (table,) = to_screen(write("a.txt", content)).tables
+    assert [row for _, (row,) in table.group.rows()] == content.splitlines()
+
+
+def test_too_many_asterisks_are_refused_in_a_long_list_too():
+    assert read_names(write("a.txt", "*" * 100 + "Al\n")).names == ["al"]
+    for above in ("", "Bo\n" * 50_001):
+        with pytest.raises(DataError, match="100 asterisks"):
+            read_names(write("a.txt", above + "*" * 101 + "Al\n"))
