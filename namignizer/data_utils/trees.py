@@ -12,7 +12,7 @@ from namignizer.data_utils.cells import Exact, heads_names, is_header, is_name_h
 from namignizer.data_utils.groups import Document, Group, GroupPath
 from namignizer.errors import DataError
 
-MAX_VALUES = 5_000_000  # with the keys of JSON, or the elements and attributes of XML
+MAX_VALUES = 5_000_000  # JSON's keys count too, as do XML's tags and the names of attributes
 MAX_YAML_VALUES = 500_000  # with its aliases written out
 MAX_KEYS, MAX_CELLS = 1_000, 20_000_000  # of one list of records
 _LONGEST_ASIDE = 6  # a list this short may be what is said of its key
@@ -74,8 +74,8 @@ def parse_xml(text: str) -> Any:
 
     if "<!ENTITY" in text:
         raise DataError("it is XML with entities of its own, which are not read")
-    if text.count("<") - text.count("</") + text.count("=") > MAX_VALUES:
-        raise DataError(f"XML may hold up to {MAX_VALUES:,} values. Save it as CSV")
+    if text.count("<") + 2 * text.count("=") > MAX_VALUES:
+        raise DataError(f"XML may hold up to {MAX_VALUES:,} tags and values. Save it as CSV")
     try:
         return plain(ElementTree.fromstring(text.strip()))
     except (ElementTree.ParseError, RecursionError) as error:
