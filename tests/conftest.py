@@ -1,6 +1,7 @@
 import csv
 import gzip
 import re
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -28,10 +29,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _commands_hear_signals():
+    """A background job ignores SIGINT, nohup ignores SIGHUP, and a child would inherit both.
+
+    A handler is not inherited. So with one that does nothing, only this process stays deaf.
+    """
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+
+
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("NAMIGNIZER_MODEL", raising=False)
+    # Whoever starts the tests may have set these, and they change what a command prints.
+    for name in ("NAMIGNIZER_MODEL", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
 
 
 def cli(*arguments, stdin=None):
