@@ -1,12 +1,14 @@
 """A program: the keywords for `train` as a line of JSON in, and a line of JSON for each report out.
 
-It ends as soon as its standard input closes, so it cannot outlive the server.
+It ends as soon as nobody reads its standard output, so it cannot outlive the server.
 """
 
 import json
 import os
 import sys
 import threading
+import time
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -19,7 +21,15 @@ def report(**fields: Any) -> None:
 
 
 def end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+    """Writing fails once the server has gone, and JSON ignores the spaces.
+
+    Waiting for standard input to close would be simpler. But on Windows a library looks at that
+    pipe as it loads, and hangs for as long as another thread is reading it.
+    """
+    with suppress(OSError):
+        while True:
+            os.write(sys.stdout.fileno(), b" ")
+            time.sleep(0.1)
     os._exit(1)
 
 

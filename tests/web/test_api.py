@@ -4,9 +4,11 @@ import csv
 import inspect
 import io
 import json
+import os
 import select
 import signal
 import socket
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -242,6 +244,21 @@ def test_a_busy_server_stops_and_leaves_nothing(tmp_path, ending, monkeypatch):
         time.sleep(0.1)
     assert not Path(f"/proc/{trainer}/exe").exists() and not list((tmp_path / "models").iterdir())
     assert ending == "SIGKILL" or not list(tmp_path.glob("namignizer-*"))
+
+
+def test_a_silent_trainer_notices_that_its_server_has_gone_and_not_by_standard_input():
+    """On Windows, a thread that waits on standard input can keep a library from loading."""
+    os.mkfifo("names.txt")  # Nothing writes to it, so the trainer never has anything to report.
+    command = [sys.executable, "-m", "namignizer.web.trainer"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as trainer:
+        try:
+            trainer.stdin.write(b'{"data": "names.txt"}\n')
+            trainer.stdin.close()
+            assert trainer.stdout.read(3).isspace()
+            trainer.stdout.close()
+            assert trainer.wait(60) == 1
+        finally:
+            trainer.kill()
 
 
 @contextmanager
