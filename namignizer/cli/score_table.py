@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from unicodedata import combining, east_asian_width
 
@@ -22,14 +22,7 @@ def write_table(rows: Iterator[tuple[Score, list[str]]]) -> None:
     """A score from a file comes with its row's number."""
     first = list(islice(rows, 200))
     width = min(24, max([4, *(_width(_shown(score.name)) for score, _ in first)]))
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-
-    def write(line: str) -> None:
-        if colour:
-            click.echo(line)  # which knows about Windows consoles
-        else:
-            sys.stdout.write(click.unstyle(line) + "\n")
-
+    write = _line_writer()
     header = f"{'name':{width}}  verdict      percentile  perplexity  log-prob  reads as"
     write(click.style(header, bold=True))
     row_of = once_each(lambda score: _row(score, width))
@@ -39,7 +32,22 @@ def write_table(rows: Iterator[tuple[Score, list[str]]]) -> None:
             shares = ", ".join(f"{each['value']} {each['probability']:.0%}" for each in values)
             write(printable(f"  {label}: {shares}"))
         if score.letters:
-            write("\n".join(_chart(score.letters)))
+            for line in _chart(score.letters):
+                write(line)
+
+
+def _line_writer() -> Callable[[str], object]:
+    """Lines come with escape codes for their colours, which not every reader understands."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return lambda line: sys.stdout.write(click.unstyle(line) + "\n")
+
+    # An older Windows console would show the codes as text, and rich knows how to colour one.
+    # It is slow to import, so a pipe does without it.
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(soft_wrap=True)
+    return lambda line: console.print(Text.from_ansi(line))
 
 
 def _row(score: Score, width: int) -> str:
