@@ -43,7 +43,7 @@ def cast():
         default_labels={"Sort": "Person"},
         hidden_size=24,
         dropout=0.1,
-        epochs=8,
+        epochs=16,  # With fewer, some seeds leave it unsure who is an orc.
         learning_rate=0.02,
         seed=1,
         verbose=False,

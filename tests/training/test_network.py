@@ -166,7 +166,7 @@ def test_packing_takes_each_real_step_once_and_finds_each_rows_last():
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():
-    dropped = blocks.dropout(tf.ones([999, 51]), 0.3, SEED).numpy()
+    dropped = blocks.dropout(tf.ones([2999, 51]), 0.3, SEED).numpy()
     assert ((dropped == 0).mean(), dropped.mean()) == pytest.approx((0.3, 1), abs=0.01)
 
 
@@ -223,9 +223,10 @@ def test_scheduled_sampling_feeds_the_true_letter_or_the_argmax(small):
     reference = Reference(small.path)
     guess = reference.tokens[reference.next_letter("")[0].argmax()]
     after_truth, after_guess = reference.next_letter("z")[1], reference.next_letter(guess)[1]
-    batch = batch_of(model, ["z"] * 2000)
+    draws = 6000  # With so many, 0.03 is five standard errors of a share.
+    batch = batch_of(model, ["z"] * draws)
 
-    second_step = tf.nn.softmax(model.predict(batch, SEED, 0.7).logits[2000:]).numpy()
+    second_step = tf.nn.softmax(model.predict(batch, SEED, 0.7).logits[draws:]).numpy()
     true = np.isclose(second_step, after_truth, atol=1e-4).all(axis=1)
     guessed = np.isclose(second_step, after_guess, atol=1e-4).all(axis=1)
     assert (true != guessed).all()
@@ -234,7 +235,7 @@ def test_scheduled_sampling_feeds_the_true_letter_or_the_argmax(small):
     for progress, share in ((0.0, 1), (0.5, 0.85), (1.0, 0.7)):
         ending = -share * np.log(after_truth[0]) - (1 - share) * np.log(after_guess[0])
         expected = ending - np.log(reference.next_letter("")[0][reference.tokens.index("z")])
-        loss = model.training_losses(batch, SEED, progress).letters / 2000
+        loss = model.training_losses(batch, SEED, progress).letters / draws
         assert float(loss) == pytest.approx(
             expected, abs=0.03 * abs(np.log(after_truth[0] / after_guess[0]))
         )

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -64,11 +66,14 @@ def test_an_overflow_drops_the_step_and_a_clean_window_doubles_the_scale():
     assert state_of(model)[key] == pytest.approx(state_of(exact)[key], abs=2e-4)
 
 
-def test_half_precision_ends_near_float32(small_table):
+def test_half_precision_ends_near_float32(small_table, monkeypatch):
+    # From its usual scale float16 drops its first steps, and luck decides what a short run loses.
+    settled = partial(DynamicLossScaleManager, init_loss_scale=1024)
+    monkeypatch.setattr("namignizer.training.tf.optimizer.DynamicLossScaleManager", settled)
     options = {"hidden_size": 8, "epochs": 3, "seed": 1, "force": True, "verbose": False}
     losses = [
         namignizer.train(small_table, precision=precision, **options).info()["held_out_loss"]
         for precision in ("float32", "float16", "bfloat16")
     ]
     assert len(set(losses)) == 3
-    assert losses == pytest.approx([losses[0]] * 3, abs=0.02)
+    assert losses == pytest.approx([losses[0]] * 3, abs=0.005)
