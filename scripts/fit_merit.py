@@ -34,7 +34,6 @@ def measured(model: SavedModel, rows: list[Row]) -> np.ndarray:
     names = [normalise(row["name"]) for row in rows]
     log_probs = forward(Network.of(model, values), alphabet.encode(names)).log_probs
     measures = {**judge.quick_measures(names, log_probs), **judge.slow_measures(names)}
-    measures["by_analogy"] = [row["by_analogy"] == "1" for row in rows]
     return np.column_stack([measures[name] for name in FITTED]).astype(float)
 
 

@@ -1,4 +1,4 @@
-"""Names by analogy: Ashby is to Ashton as Kirkby is to Kirkton.
+"""Analogies, which vouch for a draw: Ashby is to Ashton as Kirkby is to Kirkton.
 
 A stem and an ending that real names exchange with each other are true parts of names, and readers
 accept a new name that is made of them. Letter by letter, a network joins parts anywhere.
@@ -8,18 +8,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
-
 _SHORTEST_STEM, _SHORTEST_ENDING = 2, 3
 _MOST_ENDINGS = 30  # that are looked at, for one stem
-_TRIES = 6  # for each name that is to be drawn
 
 
 class Analogies:
     def __init__(self, examples: Sequence[str]) -> None:
         forward, backward = sorted(examples), sorted(name[::-1] for name in examples)
-        self._examples, self._real = forward, set(forward)
-        self.drawn: set[str] = set()
+        self._examples = forward
         self.endings_after = cache(lambda stem: _rests(forward, stem))
         self.stems_before = cache(lambda end: [s[::-1] for s in _rests(backward, end[::-1])])
         self._stem_set = cache(lambda ending: set(self.stems_before(ending)))
@@ -39,29 +35,6 @@ class Analogies:
         neighbours = self._examples[max(at - 1, 0) : at + 1]
         sizes = range(len(name) + 1)
         return max(size for size in sizes for other in neighbours if other[:size] == name[:size])
-
-    def draw(self, count: int, rng: np.random.Generator) -> list[str]:
-        """From Ashton, by way of Kirkton and Kirkby, to Ashby. There may be fewer than `count`."""
-        names: set[str] = set()
-        for lots in rng.integers(2**30, size=(_TRIES * count, 4)).tolist():
-            name = _one_of(self._examples, lots[0])
-            if cuts := _cuts(name):
-                cut = cuts[lots[1] % len(cuts)]
-                other_stem = _one_of(self.stems_before(name[cut:]), lots[2])
-                ending = _one_of(self.endings_after(other_stem), lots[3])
-                has_real_parts = (
-                    len(other_stem) >= _SHORTEST_STEM and len(ending) >= _SHORTEST_ENDING
-                )
-                if has_real_parts and name[:cut] + ending not in self._real:
-                    names.add(name[:cut] + ending)
-            if len(names) >= count:
-                break
-        self.drawn |= names
-        return sorted(names)
-
-
-def _one_of(texts: Sequence[str], lot: int) -> str:
-    return texts[lot % len(texts)]
 
 
 def _cuts(name: str) -> range:

@@ -1,7 +1,6 @@
 """The network's draws that pass the filter, found lot by lot while the budget lasts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,6 @@ from namignizer.generating.budget import Budget
 from namignizer.generating.drawing import Distribution, Draws, Found, draw_plainly
 from namignizer.generating.filters import NameFilter
 from namignizer.generating.search import search
-from namignizer.model.network import forward_in_any_order
 
 _DRAWS_PER_SPARE_NAME = 2  # for one that would only widen the choice
 _USUAL_LENGTH = 7  # letters, and so the steps of a draw
@@ -61,18 +59,6 @@ class Candidates:
             spare_draws -= lot.draws
         return found
 
-    def adopted(self, names: Sequence[str]) -> Found:
-        """Those of some names from elsewhere that it might have drawn itself."""
-        distinct = self._meeting_constraints(list(dict.fromkeys(names)))
-        draws = Draws(distinct, np.zeros(len(distinct)), np.ones(len(distinct)), steps=0)
-        names = [name for name, _ in self._taken(draws, self._usable(draws))]
-        self._budget.spend(sum(map(len, names)))
-        found: Found = []
-        network, alphabet = self._distribution.network, self._distribution.alphabet
-        for places, result in forward_in_any_order(network, alphabet, names):
-            found += zip([names[at] for at in places], result.log_probs.tolist(), strict=True)
-        return found
-
     def why_short(self, constraints: Sequence[str]) -> str:
         why = "no others fit" if self._saw_every_name else "others are too unlikely to find"
         dropped = self._filter.dropped.explained()
@@ -83,9 +69,6 @@ class Candidates:
         return phrase("{}{}. To get more, {}", why, dropped, joined(" or ", relax))
 
     def _drawn_lots(self) -> Iterator[Lot]:
-        raise NotImplementedError
-
-    def _meeting_constraints(self, names: list[str]) -> list[str]:
         raise NotImplementedError
 
     def _affordable(self, length: int) -> int:
@@ -133,9 +116,6 @@ class PlainCandidates(Candidates):
         super().__init__(distribution, name_filter, repeats, budget)
         self._max_length = max_length
 
-    def _meeting_constraints(self, names: list[str]) -> list[str]:
-        return [name for name in names if len(name) <= self._max_length]
-
     def _drawn_lots(self) -> Iterator[Lot]:
         """Each lot has as many draws as the last one's yield calls for."""
         size, draws_per_name = 0, 1.0 if self._repeats else _DRAWS_PER_SPARE_NAME
@@ -167,11 +147,6 @@ class ConstrainedCandidates(Candidates):
         self._automaton = automaton
         self._lengths = lengths
         self._look_ahead = look_ahead
-
-    def _meeting_constraints(self, names: list[str]) -> list[str]:
-        names = [name for name in names if len(name) in self._lengths]
-        accepted = self._automaton.accepts(self._distribution.alphabet.encode(names))
-        return list(compress(names, accepted))
 
     def _drawn_lots(self) -> Iterator[Lot]:
         """Each lot is one search, twice as wide as the last."""

@@ -33,13 +33,11 @@ _SMALLEST_ROUND = 3
 _FIRST_CHOICE, _WITH_FULL_CHOICE = 60, 20  # candidates for each of so many first names
 _CHOICE_FADES = 0.65  # the power of the number of names, so that many take a proportionate time
 _LEAST_CHOICE = 2
-_FEWEST_DRAWN = 6  # the network draws at least one candidate in so many
 _SHORTLIST = 4  # one candidate in so many gets the slow measures, and so many for each winner
 _LARGEST_CLOSE_ROUND = 2_000  # names. In a larger round none does.
-_STEPS_PER_ANALOGY = 10
 _MANY_SYLLABLES, _FAR, _VERY_MANY_NAMES = 5, 3, 100_000
 _NOISE = 0.12  # in log-odds, so that the same few do not win for every seed
-_TRAIT_WEIGHT, _TAMENESS_WEIGHT = 0.3, 12
+_TRAIT_WEIGHT = 0.3
 
 Item = TypeVar("Item")
 
@@ -139,10 +137,8 @@ class InventedNames:
         while True:
             size = max(_SMALLEST_ROUND if is_an_extra else self._first_round, given // 2)
             more = int((given + size) * self._choice(given + size)) - asked
-            found = self._by_analogy(candidates, more) if size <= _LARGEST_CLOSE_ROUND else []
-            lacking = 0 if is_an_extra else size - len(found) - len(waiting) - len(passed_over)
-            drawn = candidates.more(lacking, max(more - len(found), more // _FEWEST_DRAWN))
-            found += drawn
+            lacking = 0 if is_an_extra else size - len(waiting) - len(passed_over)
+            found = drawn = candidates.more(lacking, more)
             if len(found) + len(waiting) < size:
                 found, passed_over = found + passed_over, []
             if not found and not waiting:
@@ -165,14 +161,6 @@ class InventedNames:
             waiting = _without(waiting, winners)
             given, asked = given + len(winners), asked + more
 
-    def _by_analogy(self, candidates: Candidates, wanted: int) -> Found:
-        # Analogies know nothing of `top_p`, and are always near to known names.
-        if not self._strictness or self._options.top_p < 1 or self._filter.checks_distance:
-            return []
-        wanted = min(int(self._strictness * wanted), self._budget.spare // _STEPS_PER_ANALOGY)
-        names = self._judge.analogies.draw(wanted, self._rng)
-        return candidates.adopted(names)
-
     def _choice(self, total: int) -> float:
         """How many candidates there are to be for each of so many names."""
         choice = _FIRST_CHOICE * min(_WITH_FULL_CHOICE / total, 1) ** _CHOICE_FADES
@@ -186,9 +174,6 @@ class InventedNames:
         merits = _NOISE * self._rng.gumbel(size=len(names))
         if self._strictness:
             merits += self._strictness * merit_of(self._judge.quick_measures(names, log_probs))
-        # Analogies know no temperature, so a low one favours the likelier of all the candidates.
-        tameness = max(1 - self._options.temperature / GenerateOptions.temperature, 0)
-        merits += _TAMENESS_WEIGHT * tameness * log_probs / [len(name) + 1 for name in names]
         length = max(len(names) // _SHORTLIST, _SHORTLIST * size)
         best = variety.shortlist(names, merits, length)
 

@@ -26,7 +26,6 @@ FITTED = {
     "ending": 0.22,
     "length": 0.38,
     "odd_length": -0.17,
-    "by_analogy": 0.7,
     "repeats": -0.25,
     "stutter": -0.8,
     "several_words": -1.1,
@@ -87,7 +86,6 @@ class Judge:
             "ending": forward[np.arange(len(names)), lengths],  # whether a name may stop there
             "length": lengths,  # every letter costs some probability
             "odd_length": ((lengths - self._usual_length) / self._length_spread) ** 2,
-            "by_analogy": [name in self.analogies.drawn for name in names],
             "repeats": [len(name) - len(set(name)) for name in names],
             "several_words": [not name.isalpha() for name in names],
             "stutter": [bool(_STUTTER.search(name)) for name in names],
