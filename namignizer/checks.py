@@ -84,6 +84,8 @@ class Seed(Option):
 class Span(Option):
     def checked(self, name: str, value: Any) -> range:
         """From 2, "2", "2-3" or (2, 3)."""
+        if isinstance(value, range) and value:
+            value = value[0], value[-1]
         found = _SPAN.fullmatch("-".join(map(str, several(name, value, Integral, str))))
         if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
             typed = quote(str(value))

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import accumulate, islice
+from itertools import accumulate
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -23,14 +23,11 @@ from namignizer.checks import several
 from namignizer.cultures import origin_of_locale
 from namignizer.cultures.rudeness import reads_as_rude
 from namignizer.errors import OptionError, quote
-from namignizer.generating.budget import Budget
-from namignizer.generating.results import written
-from namignizer.generating.slots import Slot, Source
+from namignizer.generating.slots import Slot
 from namignizer.generating.templates import PATRONYMIC
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import bundled
 from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME
-from namignizer.options import GenerateOptions
 from namignizer.sampler import load
 
 __all__ = ["NameProvider"]
@@ -141,31 +138,18 @@ class _Form:
 def _forms(
     origin: str, gender: str | None, invent: bool, use_weighting: bool, with_fakers: bool
 ) -> _Lottery[_Form]:
-    options = GenerateOptions(
-        full=True, origin=origin, gender=gender, known_only=not invent, seed=0
+    people = load(bundled.path_of(bundled.DEFAULT)).parts_of_people(
+        _INVENTED, full=True, origin=origin, gender=gender, known_only=not invent, seed=0
     )
-    generator = load(bundled.path_of(bundled.DEFAULT))._generator(options)
-    [genders] = generator.turns()
-    shares, names = {}, dict[Source, _Lottery[str]]()
-    for choices in genders:
-        for sort, sources in choices:
-            for slot, source in zip(sort.slots, sources, strict=True):
-                if source not in names:
-                    weights = _names_of(slot, source, generator.budget)
-                    more = _fakers_given_names(slot) if with_fakers and slot.word == GIVEN else []
-                    names[source] = _lottery_of(weights, more, use_weighting)
-            slots = dict(zip(sort.template.keys, [names[each] for each in sources], strict=True))
-            form = _Form(sort.template.pattern, slots)
-            shares[form] = sort.share / sum(each.share for each, _ in choices)
-    return _Lottery(shares)
-
-
-def _names_of(slot: Slot, source: Source, budget: Budget) -> dict[str, float]:
-    if slot.is_real:
-        stock = source.stock()
-    else:
-        stock = dict.fromkeys(islice(budget.earning(source.names()), _INVENTED), 1)
-    return {written(part, slot.is_real, bundled_lexicon()): stock[part] for part in stock}
+    forms, lotteries = {}, dict[Slot, _Lottery[str]]()
+    for plan, parts in people.items():
+        for slot, weights in zip(plan.slots, parts, strict=True):
+            if slot not in lotteries:
+                more = _fakers_given_names(slot) if with_fakers and slot.word == GIVEN else []
+                lotteries[slot] = _lottery_of(weights, more, use_weighting)
+        slots = dict(zip(plan.template.keys, map(lotteries.__getitem__, plan.slots), strict=True))
+        forms[_Form(plan.template.pattern, slots)] = plan.share
+    return _Lottery(forms)
 
 
 def _lottery_of(weights: dict[str, float], more: list[str], use_weighting: bool) -> _Lottery[str]:
@@ -178,7 +162,7 @@ def _lottery_of(weights: dict[str, float], more: list[str], use_weighting: bool)
 
 def _fakers_given_names(slot: Slot) -> list[str]:
     """Those of its origin's locales, without which `unique` could end before Faker's."""
-    origin, infamous = slot.values["origin"], set(map(plain, bundled_lexicon().infamous))
+    origin, infamous = slot.labels["origin"], set(map(plain, bundled_lexicon().infamous))
     names = []
     for locale in AVAILABLE_LOCALES:
         module = f"faker.providers.person.{locale}"
@@ -187,7 +171,7 @@ def _fakers_given_names(slot: Slot) -> list[str]:
 
     def fits(name: str) -> bool:
         is_offensive = plain(name) in infamous or reads_as_rude(name, origin)
-        return is_latin(name[0]) and not is_offensive and not slot.fault(name)
+        return is_latin(name[0]) and not is_offensive and not slot.misfit(name)
 
     return [name for name in names if fits(normalise(name))]
 

@@ -7,6 +7,7 @@ classes. To add an option, add a field here, and read it where it has its effect
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from numbers import Integral
 from typing import Annotated, Self, cast
 
@@ -139,9 +140,10 @@ class GenerateOptions(Options):
         """What is asked of the letters and of their number, by option."""
         return self.given(Letters, Length)
 
-    @property
-    def asked_letters(self) -> set[str]:
-        return set().union(*map(normalise, self.given(Letters).values()))
+    @cached_property
+    def asked_letters(self) -> list[str]:
+        """The text of each constraint on letters, normalised."""
+        return list(map(normalise, self.given(Letters).values()))
 
     @property
     def limits(self) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,10 +15,12 @@ from namignizer.checks import (
     is_table,
     method_takes,
 )
-from namignizer.errors import OptionError, TooFewNamesError, counted
-from namignizer.generating.budget import Watcher
-from namignizer.generating.generator import Generator
-from namignizer.generating.results import Names
+from namignizer.errors import OptionError, TooFewNamesError, counted, phrase
+from namignizer.generating.filter import Unwanted
+from namignizer.generating.pipeline import Pipeline, Progress
+from namignizer.generating.plan import Plan
+from namignizer.generating.results import Names, Table, written
+from namignizer.generating.slots import PersonPlan, Slot
 from namignizer.lexicon.about import about
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
@@ -40,6 +42,11 @@ def load(path: str | os.PathLike[str] | None = None) -> "Sampler":
     return Sampler(path or os.environ.get("NAMIGNIZER_MODEL") or bundled.path_of(bundled.DEFAULT))
 
 
+@dataclass(frozen=True, kw_only=True)
+class _NamesToGenerate(GenerateOptions):
+    progress: Progress | None = None
+
+
 @dataclass(frozen=True)
 class _NamesToScore(ScoreOptions):
     names: Iterable[str | None]
@@ -55,25 +62,50 @@ class Sampler:
         else:
             self.path = bundled.locate(_as_path(path))
             self._model = model_file.load(self.path)
-        self._lexicon = lexicon_of(self._model)
+        self.lexicon = lexicon_of(self._model)
         self._network = Network(self._model.weights)
 
     def __repr__(self) -> str:
         title = bundled.title_of(self.path) if self.path else "in memory"
-        names = counted(len(self._lexicon.names), "name")
-        return f"<Sampler {title}: {names}; {self._lexicon.labels}>"
+        names = counted(len(self.lexicon.names), "name")
+        return f"<Sampler {title}: {names}; {self.lexicon.labels}>"
 
-    @method_takes(GenerateOptions)
-    def generate(self, options: GenerateOptions) -> Names:
+    @method_takes(_NamesToGenerate)
+    def generate(self, options: _NamesToGenerate) -> Names:
         """Invent `n` names. If there are fewer to be found, `TooFewNamesError` holds them.
 
         The options are those of `namignizer generate-names`. `labels` is as {"people": "elf"}.
-        `exclude` and `block` take a file, or a list of words and of `Path`s to files.
+        `exclude` and `block` take a file, or a list of words and of `Path`s to files. `progress`
+        is called now and then with the number of names so far, and may raise to stop the work.
         """
-        table = self._generator(options).generate()
-        if table.shortfall:
-            raise TooFewNamesError(table.shortfall, table.rows())
-        return table.rows()
+        model, lexicon = self._model, self.lexicon
+        plan = Plan(model, lexicon, self._network, options)
+        exclude, block = _read_words(options.exclude), _read_words(options.block)
+        unwanted = Unwanted(model.alphabet, exclude, block, plan.liked_spellings)
+        pipeline = Pipeline(model, lexicon, options, unwanted)
+        people = pipeline.run(plan.turns, options.progress)
+        names = Table(people, model, lexicon, self._network).rows(plan.notes)
+        if len(names) < options.n:
+            found = f"found only {len(names):,} of {options.n:,} names"
+            raise TooFewNamesError(phrase("{}: {}", found, pipeline.why_short()), names)
+        return names
+
+    @method_takes(GenerateOptions)
+    def parts_of_people(self, options: GenerateOptions) -> dict[PersonPlan, list[dict[str, float]]]:
+        """For a caller who puts people together itself: each plan, and its slots' weighted parts.
+
+        A slot of real names has every one of them, and any other has `n` inventions.
+        """
+        model, lexicon, nothing = self._model, self.lexicon, Unwanted(self._model.alphabet)
+
+        @cache
+        def parts(slot: Slot) -> dict[str, float]:
+            weights = Pipeline(model, lexicon, options, nothing).names_for(slot)
+            return {written(slot.part_from(n) or "", slot, lexicon): weights[n] for n in weights}
+
+        turns = Plan(model, lexicon, self._network, options).turns
+        plans = [plan for turn in turns for of_a_gender in turn for plan in of_a_gender]
+        return {plan: list(map(parts, plan.slots)) for plan in plans}
 
     @method_takes(_NamesToScore)
     def score(self, options: _NamesToScore) -> list[Score]:
@@ -95,7 +127,7 @@ class Sampler:
         remaining = map(_as_text, [names] if isinstance(names, str) else names)
         chunks = iter(lambda: list(islice(remaining, _SCORED_TOGETHER)), [])
         junk = JunkFinder(
-            self._lexicon.without_fantasy(), *map(_read_words, (options.block, options.allow))
+            self.lexicon.without_fantasy(), *map(_read_words, (options.block, options.allow))
         )
         scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
@@ -105,7 +137,7 @@ class Sampler:
         if not isinstance(name, str):
             raise OptionError.of("`name` takes text, not {}", type(name).__name__)
         usual = self._model.starting_style | self._model.default_labels
-        return about(self._lexicon, name, usual.get("origin"))
+        return about(self.lexicon, name, usual.get("origin"))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""
@@ -115,7 +147,7 @@ class Sampler:
 
     def info(self) -> dict[str, Any]:
         """What `namignizer info --format json` prints."""
-        model, lexicon = self._model, self._lexicon
+        model, lexicon = self._model, self.lexicon
         return {
             "path": str(self.path) if self.path else None,
             "format_version": model.format_version,
@@ -137,18 +169,11 @@ class Sampler:
             "realms": {realm: list(origins) for realm, origins in lexicon.realms.items()},
         }
 
-    def _generator(self, options: GenerateOptions, watcher: Watcher | None = None) -> Generator:
-        """For the front ends in this package, which watch the work and may not want rows."""
-        exclude, block = _read_words(options.exclude), _read_words(options.block)
-        return Generator(
-            self._model, self._lexicon, self._network, options, exclude, block, watcher
-        )
-
     @cached_property
     def _scorer(self) -> "Scorer":
         from namignizer.scoring.scorer import Scorer  # slow to import
 
-        return Scorer(self._model, self._lexicon, self._network)
+        return Scorer(self._model, self.lexicon, self._network)
 
 
 def _read_words(given: Words | None) -> list[str]:

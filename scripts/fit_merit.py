@@ -1,4 +1,4 @@
-"""Fit the weights in namignizer/generating/merit.py to data/readings.csv.gz, and print them.
+"""Fit the weights in namignizer/generating/rank.py to data/readings.csv.gz, and print them.
 
 It is a logistic regression with an intercept for each group, since names are only ever ranked
 against others of their group.
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from namignizer.alphabet import normalise
-from namignizer.generating.merit import FITTED, Judge, examples_of
+from namignizer.generating.rank import FITTED_WEIGHTS, Merit, examples_of
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
 from namignizer.model.model_file import SavedModel
@@ -30,11 +30,11 @@ def measured(model: SavedModel, rows: list[Row]) -> np.ndarray:
     lexicon, alphabet = lexicon_of(model), model.alphabet
     values = {label: rows[0][label] for label in LABELS if rows[0][label]}
     examples = list(filter(alphabet.can_spell, examples_of(lexicon, values)))
-    judge = Judge(examples, alphabet, lexicon, lexicon.labels.styles_in(values))
+    merit = Merit(examples, alphabet, lexicon, lexicon.labels.styles_in(values))
     names = [normalise(row["name"]) for row in rows]
     log_probs = forward(Network.of(model, values), alphabet.encode(names)).log_probs
-    measures = {**judge.quick_measures(names, log_probs), **judge.slow_measures(names)}
-    return np.column_stack([measures[name] for name in FITTED]).astype(float)
+    measures = {**merit.quick_measures(names, log_probs), **merit.slow_measures(names)}
+    return np.column_stack([measures[name] for name in FITTED_WEIGHTS]).astype(float)
 
 
 def fitted(measures: np.ndarray, groups: np.ndarray, kept: np.ndarray) -> np.ndarray:
@@ -59,5 +59,5 @@ if __name__ == "__main__":
         np.repeat(np.arange(len(tables)), [len(table) for table in tables]),
         np.array([int(row["kept"]) for rows in by_group.values() for row in rows]),
     )
-    for name, weight in zip(FITTED, weights, strict=True):
+    for name, weight in zip(FITTED_WEIGHTS, weights, strict=True):
         print(f'    "{name}": {weight:.2f},')

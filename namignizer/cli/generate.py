@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -16,8 +16,8 @@ from namignizer.cli.flags import (
     output_option,
 )
 from namignizer.errors import TooFewNamesError, joined, spelled
-from namignizer.generating.budget import Watcher
-from namignizer.generating.results import NAME_FIELDS, GeneratedName, Table
+from namignizer.generating.pipeline import Progress
+from namignizer.generating.results import NAME_FIELDS, GeneratedName, Names
 from namignizer.options import GenerateOptions
 from namignizer.sampler import load
 from namignizer.serialising import write_json, write_names_csv
@@ -48,22 +48,25 @@ def generate_names(
     """
     sampler = load(model)
     results = Results(output, output_format, [sampler.path, *options["exclude"], *options["block"]])
-    checked = GenerateOptions(**options)
-    with _progress(checked.n) as watcher:
-        table = sampler._generator(checked, watcher).generate()
-    for note in table.notes:
+    shortfall = None
+    with _progress(options["n"]) as progress:
+        try:
+            names = sampler.generate(**options, progress=progress)
+        except TooFewNamesError as error:
+            names, shortfall = cast(Names, error.found), error.message
+    for note in names.notes:
         say(spelled(note, flags_by_keyword(generate_names)))
-    if table.shortfall and not table.name and output:
-        raise TooFewNamesError.of("{}. Nothing was written to {}", table.shortfall, output)
-    where = results.fall_short() if table.shortfall else ""
+    if shortfall and not names and output:
+        raise TooFewNamesError.of("{}. Nothing was written to {}", shortfall, output)
+    where = results.fall_short() if shortfall else ""
     with results.printing():
-        _write(table, results.format)
-    if table.shortfall:
-        raise TooFewNamesError(joined(". ", filter(None, [table.shortfall, where])))
+        _write(names, results.format)
+    if shortfall:
+        raise TooFewNamesError(joined(". ", filter(None, [shortfall, where])))
 
 
 @contextmanager
-def _progress(wanted: int) -> Iterator[Watcher]:
+def _progress(wanted: int) -> Iterator[Progress]:
     """A line in a terminal, once the work has turned out to be long. It is wiped at the end."""
     messages, line, due = Messages(), "", monotonic() + _SECONDS_BEFORE_PROGRESS
 
@@ -80,16 +83,16 @@ def _progress(wanted: int) -> Iterator[Watcher]:
             messages.write(f"\r{' ' * len(line)}\r")
 
 
-def _write(table: Table, output_format: str) -> None:
+def _write(names: Names, output_format: str) -> None:
     if output_format == "json":
-        write_json(sys.stdout, NAME_FIELDS, ((name, []) for name in table.rows()))
+        write_json(sys.stdout, NAME_FIELDS, ((name, []) for name in names))
     elif output_format == "csv":
-        write_names_csv(sys.stdout, table)
+        write_names_csv(sys.stdout, names.table)
     elif sys.stdout.isatty():
-        for name in table.rows():
+        for name in names:
             sys.stdout.write(printable(name.name) + _mark(name) + "\n")
     else:
-        sys.stdout.write("".join([printable(name) + "\n" for name in table.name]))
+        sys.stdout.write("".join([printable(name) + "\n" for name in names.table.name]))
 
 
 def _mark(name: GeneratedName) -> str:

@@ -123,7 +123,7 @@ class Culture:
     forms: list[Form] = field(default_factory=list)
     patronymic: Patronymic = field(default_factory=Patronymic)
     # Slots that only a few names can fill. By slot and gender: each name, and its weight.
-    stocks: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+    fixed_lists: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     communities: dict[str, Community] = field(default_factory=dict)
     # Where a surname has a form for each gender: the first rule that fits makes the feminine.
     # They leave a woman's as it is.

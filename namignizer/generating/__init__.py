@@ -1,1 +1,1 @@
-"""Inventing names: drawing them from the network, and keeping those that fit."""
+"""From a request to its names, in six stages. Start at pipeline.py."""

@@ -18,10 +18,10 @@ _FAINTEST = 1e-150  # so that the chance of a long run of letters does not round
 
 
 def compile_constraints(
-    options: GenerateOptions, alphabet: Alphabet, longest_known: int, also: str = ""
+    options: GenerateOptions, alphabet: Alphabet, longest_known: int
 ) -> tuple[Automaton, range]:
     """The automaton and the lengths allowed. Refuses constraints that no name can meet."""
-    globs = [Glob.parse("pattern", also, alphabet)] if also else []
+    globs = []
     for name, letters in options.given(Letters).items():
         form = cast(Letters, declared(GenerateOptions)[name].option).glob
         glob = _with_sigmas(form.format(normalise(letters)), alphabet)

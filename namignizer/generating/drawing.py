@@ -4,7 +4,6 @@ A thousand draws that start with "ma" are one prefix and the number 1,000. A mul
 that number among the next letters, which gives just what drawing one name at a time would.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +13,7 @@ from namignizer.model.network import CHUNK, Network, PrefixStates, log_softmax
 
 LEAST_STEPS = 20  # a call of the network takes as long as this many, for however few prefixes
 
-Found = list[tuple[str, float]]  # names and their log-probabilities
+Step = tuple[PrefixStates, np.ndarray, np.ndarray]  # the arguments of `Network.step`
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,17 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
 
     An empty name, and one that has not ended by `max_length`, is dropped.
     """
-    names: list[str] = []
-    log_probs, masses, steps = [], [], []
-
-    def grow(
-        state: PrefixStates, prefixes: np.ndarray, so_far: np.ndarray, draws: np.ndarray
-    ) -> None:
-        next_letter = distribution.network.next_letter(state)  # [prefixes, tokens]
-        steps.append(max(len(prefixes), LEAST_STEPS))
+    network, names, log_probs, masses, steps = distribution.network, [], [], [], 0
+    # Each entry has some prefixes, their log-probabilities, the draws of each, and the step that
+    # leads to them. Working from the top of this stack goes depth first, which bounds the memory.
+    stack: list[tuple[np.ndarray, np.ndarray, np.ndarray, Step | None]] = [
+        (np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]), None)
+    ]
+    while stack:
+        prefixes, so_far, draws, step = stack.pop()
+        state = network.step(*step) if step else network.start
+        steps += max(len(prefixes), LEAST_STEPS)
+        next_letter = network.next_letter(state)  # [prefixes, tokens]
         chances = distribution.tempered(next_letter)
         if distribution.top_p < 1:
             chances *= within_top_p(chances, distribution.top_p)
@@ -69,25 +71,15 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
         split = distribution.rng.multinomial(draws, chances)  # [prefixes, tokens]
 
         ended = np.flatnonzero(split[:, END] * prefixes.shape[1])
-        names.extend(distribution.alphabet.decode(prefixes[ended]))
+        names += distribution.alphabet.decode(prefixes[ended])
         log_probs.append(so_far[ended] + next_letter[ended, END])
         masses.append(split[ended, END])
-        if prefixes.shape[1] == max_length:
-            return
 
         split[:, END] = 0
-        for parents, letters in _in_chunks(*split.nonzero()):  # depth first, to bound the memory
-            grow(
-                distribution.network.step(state, parents, letters),
-                np.column_stack([prefixes[parents], letters]),
-                so_far[parents] + next_letter[parents, letters],
-                split[parents, letters],
-            )
-
-    grow(distribution.network.start, np.zeros((1, 0), np.intp), np.zeros(1), np.array([count]))
-    return Draws(names, np.concatenate(log_probs), np.concatenate(masses), sum(steps))
-
-
-def _in_chunks(parents: np.ndarray, letters: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for start in range(0, len(parents), CHUNK):
-        yield parents[start : start + CHUNK], letters[start : start + CHUNK]
+        going_on = np.argwhere(split if prefixes.shape[1] < max_length else 0)
+        for start in reversed(range(0, len(going_on), CHUNK)):
+            parents, letters = going_on[start : start + CHUNK].T
+            longer = np.column_stack([prefixes[parents], letters])
+            theirs = so_far[parents] + next_letter[parents, letters]
+            stack.append((longer, theirs, split[parents, letters], (state, parents, letters)))
+    return Draws(names, np.concatenate(log_probs), np.concatenate(masses), steps)

@@ -4,23 +4,25 @@ Most callers want the names alone, and a probability takes a pass through the ne
 is worked out when it is first read, for all the names together.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from namignizer.alphabet import capitalise, normalise
 from namignizer.cultures import count_syllables
-from namignizer.generating.people import Person
-from namignizer.generating.slots import Part, Slot
+from namignizer.generating.slots import Person, PersonPlan, Slot
 from namignizer.lexicon.entries import as_count
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, SURNAME
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import ForwardPass, Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
+
+Fact = TypeVar("Fact")
 
 
 class _Row:
@@ -62,125 +64,147 @@ class Names(list[GeneratedName]):
     """A list, whose `notes` say what was inferred, or where it is not quite what was asked for."""
 
     notes: tuple[str, ...] = ()
+    table: "Table"  # the same names by column, which is quicker to write out
 
 
-def syllable_counter(model: SavedModel, slot: Slot) -> Callable[[str], int]:
-    """A list with no origin is said as the style that its training started from."""
-    origin = (model.starting_style | slot.values).get("origin")
-    return cache(partial(count_syllables, origin=origin))
-
-
-def written(part: Part, is_known: bool, lexicon: Lexicon) -> str:
-    """With its capitals."""
-    slot = part.slot
+def written(name: str, slot: Slot, lexicon: Lexicon) -> str:
+    """A normalised part, with its capitals."""
     if slot.is_by_custom:
-        return capitalise(part.name)
-    text = lexicon.write(part.name, slot.values.get("origin"), is_known)
+        return capitalise(name)
+    is_known = slot.is_real or name in lexicon.names
+    text = lexicon.write(name, slot.labels.get("origin"), is_known)
     if is_known or not slot.culture.respelling:
         return text
-    mended = slot.culture.respelled(text, slot.values.get("kind", ""))  # Ó hAodha
-    return mended if normalise(mended) == part.name else text
+    mended = slot.culture.respelled(text, slot.labels.get("kind", ""))  # as in Ó hAodha
+    return mended if normalise(mended) == name else text
 
 
 class Table:
     """A column for each field of `GeneratedName`."""
 
     def __init__(
-        self,
-        people: Sequence[Person],
-        model: SavedModel,
-        lexicon: Lexicon,
-        unlabelled: Network,
-        notes: Sequence[str],
-        shortfall: str | None,
+        self, people: Sequence[Person], model: SavedModel, lexicon: Lexicon, network: Network
     ) -> None:
+        """`network` has no labels given, as in scoring."""
         self._people = people
         self._model = model
         self._lexicon = lexicon
-        self._unlabelled = unlabelled
-        self.notes = tuple(notes)
-        self.shortfall = shortfall  # why there are fewer than were asked for
+        self._network = network
 
-    def rows(self) -> Names:
+    def rows(self, notes: Sequence[str]) -> Names:
         names = Names(object.__new__(GeneratedName) for _ in self._people)
         for at, name in enumerate(names):
             object.__setattr__(name, "_table", self)
             object.__setattr__(name, "_at", at)
-        names.notes = self.notes
+        names.notes, names.table = tuple(notes), self
         return names
 
     @cached_property
     def name(self) -> list[str]:
         pairs = zip(self._people, self._texts, strict=True)
-        return [sort.template.pattern.format(*texts) for (sort, _), texts in pairs]
+        return [person.plan.template.pattern.format(*texts) for person, texts in pairs]
 
     @cached_property
     def log_prob(self) -> list[float]:
-        """As a score has it, which is with no label given."""
-        known = {part.name: part.log_prob for part in self._parts if part.log_prob is not None}
-        names = list({part.name for part in self._parts} - known.keys())
-        for places, result in self._read(self._unlabelled, names):
-            known.update(zip([names[at] for at in places], result.log_probs.tolist(), strict=True))
-        return [sum([known[part.name] for part in parts]) for _, parts in self._people]
+        return list(map(sum, self._of_each_part(self._log_probs)))
 
     @cached_property
     def known(self) -> list[bool]:
-        return [self._known.issuperset(parts) for _, parts in self._people]
+        known = self._lexicon.names
+        of_parts = self._of_each_part(
+            lambda slot, names: [slot.is_real or n in known for n in names]
+        )
+        return list(map(all, of_parts))
 
     @cached_property
     def syllables(self) -> list[int]:
-        counters = {slot: syllable_counter(self._model, slot) for slot in _by_slot(self._parts)}
-        return [counters[part.slot](part.name) for part in self._leads]
+        return self._of_each_lead(
+            lambda slot, names: [count_syllables(n, slot.language) for n in names]
+        )
 
     @cached_property
     def count(self) -> list[float | None]:
-        """With the labels that each was chosen for, or if it has no such row, in all."""
-        alone = {parts[0] for _, parts in self._people if len(parts) == 1} & self._known
-        counts: dict[Part, float | None] = {}
-        for slot, own in _by_slot([part for part in alone if not part.slot.is_by_custom]).items():
-            entries = self._lexicon.look_up([part.name for part in own])
-            fitting = entries.where(**(slot.required if slot.is_real else slot.values))
-            totals = np.where(fitting.weights() > 0, fitting.counts(), entries.counts())
-            counts.update(zip(own, map(as_count, totals.tolist()), strict=True))
-        return [counts.get(parts[0]) if len(parts) == 1 else None for _, parts in self._people]
+        return self._of_each_lead(self._counts)
 
     @cached_property
     def gender(self) -> list[str | None]:
-        """The one that it was drawn for, or else the one that it has."""
-        genders: dict[Part, str | None] = {}
-        for slot, own in _by_slot({p for p in self._leads if not p.slot.gender}).items():
-            genders.update(zip(own, self._genders(slot, [p.name for p in own]), strict=True))
-        return [part.slot.gender or genders[part] for part in self._leads]
+        return self._of_each_lead(self._genders)
 
     @cached_property
     def origin(self) -> list[str | None]:
-        return [part.slot.values.get("origin") for part in self._leads]
+        return [plan.slots[plan.lead].labels.get("origin") for plan, _ in self._people]
 
     @cached_property
     def parts(self) -> list[dict[str, str] | None]:
         return [
-            dict(zip(sort.template.keys, texts, strict=True)) if sort.is_whole else None
-            for (sort, _), texts in zip(self._people, self._texts, strict=True)
+            dict(zip(plan.template.keys, texts, strict=True)) if plan.shows_parts else None
+            for (plan, _), texts in zip(self._people, self._texts, strict=True)
         ]
 
-    def parts_by_slot(self) -> dict[str, list[str | None]]:
-        """`parts`, as a column for each slot."""
-        sorts = dict.fromkeys(sort for sort, _ in self._people if sort.is_whole)
-        columns: dict[str, list[str | None]] = {
-            key: [None] * len(self._people) for sort in sorts for key in sort.template.keys
+    @cached_property
+    def _texts(self) -> list[list[str]]:
+        return self._of_each_part(
+            lambda slot, names: [written(n, slot, self._lexicon) for n in names]
+        )
+
+    def _of_each_part(self, facts: Callable[[Slot, list[str]], list[Fact]]) -> list[list[Fact]]:
+        """For each person, a fact about each part. `facts` gets all of a slot's names at once."""
+        found = {
+            slot: dict(zip(names, facts(slot, names), strict=True))
+            for slot, names in self._names_by_slot.items()
         }
-        for row, ((sort, _), texts) in enumerate(zip(self._people, self._texts, strict=True)):
-            for key, text in zip(sort.template.keys if sort.is_whole else (), texts, strict=False):
-                columns[key][row] = text
-        return columns
+        by_plan = {plan: [found[slot] for slot in plan.slots] for plan in self._parts_by_plan}
+        return [list(map(dict.__getitem__, by_plan[plan], parts)) for plan, parts in self._people]
+
+    def _of_each_lead(self, facts: Callable[[Slot, list[str]], list[Fact]]) -> list[Fact]:
+        found = {
+            slot: dict(zip(names, facts(slot, names), strict=True))
+            for slot, names in self._names_by_slot.items()
+            if slot.is_lead
+        }
+        return [found[plan.slots[plan.lead]][parts[plan.lead]] for plan, parts in self._people]
+
+    @cached_property
+    def _parts_by_plan(self) -> dict[PersonPlan, list[tuple[str, ...]]]:
+        by_plan = defaultdict(list)
+        for plan, parts in self._people:
+            by_plan[plan].append(parts)
+        return by_plan
+
+    @cached_property
+    def _names_by_slot(self) -> dict[Slot, list[str]]:
+        by_slot: dict[Slot, set[str]] = defaultdict(set)
+        for plan, people in self._parts_by_plan.items():
+            for slot, names in zip(plan.slots, zip(*people, strict=True), strict=True):
+                by_slot[slot].update(names)
+        return {slot: list(names) for slot, names in by_slot.items()}
+
+    def _log_probs(self, _: Slot, names: list[str]) -> list[float]:
+        log_probs = np.zeros(len(names))
+        for places, result in self._read(self._network, names):
+            log_probs[places] = result.log_probs
+        return log_probs.tolist()
+
+    def _counts(self, slot: Slot, names: list[str]) -> list[float | None]:
+        """A single name's bearers with the labels that it was drawn for, or else in all."""
+        if not slot.is_alone or slot.is_by_custom:
+            return [None] * len(names)
+        entries = self._lexicon.look_up(names)
+        fitting = entries.where(**(slot.required_labels if slot.is_real else slot.labels))
+        totals = np.where(fitting.weights() > 0, fitting.counts(), entries.counts())
+        return list(map(as_count, totals.tolist()))
 
     def _genders(self, slot: Slot, names: list[str]) -> list[str | None]:
-        """That of most of its bearers, or for an invention, the one that it reads as."""
-        labels, kind = self._lexicon.labels, slot.values.get("kind", GIVEN)
-        if kind == SURNAME:
+        """The one that it was drawn for, or that of most bearers, or the one that it reads as."""
+        labels = self._lexicon.labels
+        style = labels.styles_in(slot.labels)
+        if slot.gender:
+            return [slot.gender] * len(names)
+        if slot.labels.get("kind", GIVEN) == SURNAME:
             return list(map(slot.culture.gender_shown_by, names))
-        style = labels.styles_in(slot.values)
-        if not any(self._lexicon.has(**style, gender=each) for each in labels.genders):
+        if not labels.genders or (
+            style and not self._lexicon.entries.where(**style).values("gender")
+        ):
             return [None] * len(names)
         shares = self._lexicon.look_up(names).where(**style).weights_by("gender")
         unknown = np.flatnonzero(~shares.any(axis=1))
@@ -192,34 +216,10 @@ class Table:
     def _read(
         self, network: Network, names: Sequence[str]
     ) -> Iterator[tuple[list[int], ForwardPass]]:
-        """A real name may have a letter that the network has not learned."""
+        """A real name may have a letter that the network has not learned, which is then folded."""
         alphabet = self._model.alphabet
         readable = [
             name if alphabet.can_spell(name) else "".join(read_typed(name, alphabet).parts)
             for name in names
         ]
         return forward_in_any_order(network, alphabet, readable)
-
-    @cached_property
-    def _texts(self) -> list[list[str]]:
-        texts = {part: written(part, part in self._known, self._lexicon) for part in self._parts}
-        return [[texts[part] for part in parts] for _, parts in self._people]
-
-    @cached_property
-    def _parts(self) -> set[Part]:
-        return {part for _, parts in self._people for part in parts}
-
-    @cached_property
-    def _known(self) -> set[Part]:
-        return {p for p in self._parts if p.slot.is_real or p.name in self._lexicon.names}
-
-    @cached_property
-    def _leads(self) -> list[Part]:
-        return [parts[sort.lead] for sort, parts in self._people]
-
-
-def _by_slot(parts: Iterable[Part]) -> dict[Slot, list[Part]]:
-    found: dict[Slot, list[Part]] = {}
-    for part in parts:
-        found.setdefault(part.slot, []).append(part)
-    return found

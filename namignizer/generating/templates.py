@@ -13,7 +13,6 @@ from namignizer.errors import OptionError, listed, nearest, quote
 from namignizer.model.labels import GIVEN, LabelSet, Values
 
 MAX_LENGTH, MAX_SLOTS = 200, 8
-PLAIN = "{name}"
 MIDDLE, PATRONYMIC = "middle", "patronymic"
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -46,7 +45,7 @@ class Template:
             raise OptionError.of("`template` takes up to {} slots, not {}", MAX_SLOTS, len(words))
         return cls(tuple(_blank(word, labels, own_words) for word in words), tuple(texts))
 
-    @property
+    @cached_property
     def is_one_name(self) -> bool:
         return self.texts == ("", "")
 
@@ -95,4 +94,6 @@ def _refusal(problem: str, labels: LabelSet) -> OptionError:
         if label.values
     ]
     by_label += [f"{{{MIDDLE}}}, {{{PATRONYMIC}}}"] if labels.has("origin") else []
-    return OptionError.of("`template` {}; the slots are {}", problem, "; ".join([PLAIN, *by_label]))
+    return OptionError.of(
+        "`template` {}; the slots are {}", problem, "; ".join(["{name}", *by_label])
+    )

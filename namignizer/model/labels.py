@@ -43,6 +43,7 @@ _YEAR_IN_A_CELL = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
 _YEARS_EITHER_SIDE = 10
 
 GIVEN, SURNAME, PLACE = "given", "surname", "place"
+PLURALS = {GIVEN: "given names", SURNAME: "surnames", PLACE: "places"}
 _KIND_WORDS = {
     GIVEN: "first, first name, firstname, forename, given name, christian name, personal, person",
     SURNAME: "last, last name, lastname, family, family name",

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
 from pathlib import Path
+from typing import cast
 from urllib.parse import quote
 
 from anyio import to_thread
@@ -14,8 +15,8 @@ from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
 from namignizer.data_utils import read_names
-from namignizer.errors import OptionError, joined
-from namignizer.generating.results import NAME_FIELDS
+from namignizer.errors import OptionError, TooFewNamesError, joined
+from namignizer.generating.results import NAME_FIELDS, Names
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 from namignizer.scoring.file_scores import FileScores, ScoredRow
 from namignizer.serialising import as_record, csv_lines, score_fields, to_json
@@ -86,15 +87,15 @@ def _names(models: Models) -> APIRouter:
     @router.post("/generate")
     def generate(body: bodies.Generate, request: Request) -> Response:
         """If too few names fit, those come, and the header X-Shortfall says what to relax."""
-        options = GenerateOptions(**body.keywords(GenerateOptions))
+        keywords, shortfall = body.keywords(GenerateOptions), None
         with searches.taken(request) as give_way:
-            table = models.sampler(body.model)._generator(options, give_way).generate()
-            records = [as_record(name, NAME_FIELDS) for name in table.rows()]
+            try:
+                names = models.sampler(body.model).generate(**keywords, progress=give_way)
+            except TooFewNamesError as error:
+                names, shortfall = cast(Names, error.found), error.message
+            records = [as_record(name, NAME_FIELDS) for name in names]
         headers = {}
-        for header, message in (
-            ("Shortfall", table.shortfall),
-            ("Notes", joined(" ", table.notes)),
-        ):
+        for header, message in (("Shortfall", shortfall), ("Notes", joined(" ", names.notes))):
             if message:
                 headers[f"X-{header}"] = quote(message, safe=" `':,.()")
                 headers[f"X-{header}-Pieces"] = quote(to_json(in_pieces(message)))
@@ -135,7 +136,7 @@ def _models(models: Models) -> APIRouter:
 
     @router.get("/{model}/list")
     def download_list(model: str) -> Response:
-        lines = csv_lines(list_of(models.sampler(model)._lexicon))
+        lines = csv_lines(list_of(models.sampler(model).lexicon))
         return _download(lines, f"{model}.csv", EXCEL_ENCODING)
 
     @router.delete("/{model}")

@@ -12,9 +12,13 @@ from hypothesis import strategies as st
 
 import namignizer
 from namignizer import TooFewNamesError
-from namignizer.generating import inventing
-from namignizer.generating.merit import Judge
+from namignizer.generating.plan import Plan
+from namignizer.generating.rank import Merit, Ranker, examples_of
+from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import bundled_lexicon
+from namignizer.model import model_file
+from namignizer.model.network import Network
+from namignizer.options import GenerateOptions
 
 GROUPS = [("given", "italian"), ("surname", "dutch"), ("place", "welsh"), ("place", "french")]
 
@@ -32,8 +36,8 @@ def invented(kind, origin, seed=0):
 
 def measures(name, examples):
     lexicon = bundled_lexicon()
-    judge = Judge(examples.split(", "), lexicon.alphabet, lexicon, {"origin": "russian"})
-    both = {**judge.quick_measures([name], np.zeros(1)), **judge.slow_measures([name])}
+    merit = Merit(examples.split(", "), lexicon.alphabet, lexicon, {"origin": "russian"})
+    both = {**merit.quick_measures([name], np.zeros(1)), **merit.slow_measures([name])}
     return {measure: values[0] for measure, values in both.items()}
 
 
@@ -77,17 +81,18 @@ def test_winners_do_not_play_safe(group):
     assert len(set(names[:20]) & set(invented(*group, seed=1)[:20])) <= 20 / 3
 
 
-def test_winners_are_more_often_real_names_that_the_model_never_saw(bundled, monkeypatch):
+def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundled):
     """An independent sign of quality: `us` has only American names."""
-    elsewhere = bundled_lexicon().names
-
-    def rediscovered():
-        names = lower(bundled.generate(300, min_length=6, max_length=6, seed=0))
-        return sum(name in elsewhere for name in names)
-
-    chosen = rediscovered()
-    monkeypatch.setattr(inventing, "merit_of", lambda measures: np.zeros(1))
-    assert chosen > 1.5 * rediscovered()
+    model, lexicon = model_file.load(bundled.path), bundled.lexicon
+    drawn = bundled.generate(4000, min_length=6, max_length=6, temperature=1, seed=0)
+    batch = Batch(lower(drawn), np.array([name.log_prob for name in drawn]))
+    [[[plan]]] = Plan(model, lexicon, Network(model.weights), GenerateOptions()).turns
+    ranker = Ranker(
+        model, lexicon, plan.slots[0], examples_of(lexicon, {}), np.random.default_rng(0)
+    )
+    are_real = np.array([name in bundled_lexicon().names for name in batch.names])
+    best = np.argsort(-ranker.score(batch, wanted=400))[:800]
+    assert are_real[best].mean() > 1.5 * are_real.mean()
 
 
 def test_a_place_of_several_words_has_one_that_is_invented():

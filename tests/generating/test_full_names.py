@@ -8,11 +8,11 @@ import pytest
 from conftest import cli, error_of, is_romaji, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference import edits
+from reference import Reference, edits
 
 import namignizer
 from namignizer import OptionError, TooFewNamesError
-from namignizer.generating.clashes import echo, run_together
+from namignizer.generating.assemble import echo, run_together
 
 
 def texts(names):
@@ -151,8 +151,9 @@ def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(wor
     names = world.generate(
         40, template="{given} {surname}", allow_known=True, temperature=1, seed=0
     )
-    parts = [world.score(name.name.split()) for name in names]
-    assert {sum(part.known for part in own) for own in parts} >= {1, 2}
+    reference, known = Reference(world.path), world.lexicon.names
+    parts = [[part.lower() for part in name.parts.values()] for name in names]
+    assert {sum(part in known for part in own) for own in parts} >= {1, 2}
     for name, own in zip(names, parts, strict=True):
-        assert name.log_prob == pytest.approx(sum(part.log_prob for part in own), abs=1e-3)
-        assert name.known == all(part.known for part in own)
+        assert name.log_prob == pytest.approx(sum(map(reference.log_prob, own)), abs=1e-3)
+        assert name.known == all(part in known for part in own)

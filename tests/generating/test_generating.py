@@ -11,9 +11,7 @@ from reference import Reference, edits
 
 from namignizer import OptionError, TooFewNamesError
 from namignizer.cultures.rudeness import is_obscene
-from namignizer.generating import candidates
-from namignizer.generating.filters import NameFilter, Unwanted
-from namignizer.model.known_names import KnownNames
+from namignizer.generating import propose
 from namignizer.model.network import Network
 
 
@@ -45,7 +43,7 @@ def test_plain_draws_come_in_random_order(abc):
 @pytest.mark.parametrize("width", [16_384, 48], ids=["every name fits", "with lotteries"])
 @pytest.mark.parametrize("pattern", ["*cb", "?c*a*"])
 def test_constrained_draws_follow_the_conditional_distribution(abc, pattern, width, monkeypatch):
-    monkeypatch.setattr(candidates, "_WIDEST_SEARCH", width)
+    monkeypatch.setattr(propose, "WIDEST_SEARCH", width)
     drawn = lower(abc.generate(20_000, seed=0, pattern=pattern, max_length=6, **PLAIN))
     assert distance_from_exact(abc, drawn, pattern, range(1, 7)) < 0.05
 
@@ -188,18 +186,6 @@ def test_names_open_as_real_ones_do(world, us_totals):
     openings = {name[:2] for name, count in us_totals[0].items() if count > 100}
     assert {name[:2] for name in lower(world.generate(300, seed=0))} <= openings
     assert lower(world.generate(1, starts_with="ld", seed=0))[0].startswith("ld")
-
-
-def test_tripled_letters_and_stray_separators():
-    def passing(known, names):
-        options = {"allow_known": False, "min_distance": 0, "unwanted": Unwanted()}
-        return NameFilter(KnownNames.of(known), **options).passing(names)
-
-    assert passing({"ann"}, ["annn", "-an", "an ", "an'", "a--n", "a-n", "st. an"]) == [
-        "a-n",
-        "st. an",
-    ]
-    assert passing({"ann", "grrr"}, ["annn"]) == ["annn"]
 
 
 def test_a_shortfall_prints_what_there_is_and_says_why(abc):

@@ -264,11 +264,13 @@ def test_refusals(arguments, cause):
     assert cause in error_of(cli("generate-names", *arguments.split()), status=2)
 
 
-def test_templates_take_a_patronymic_and_a_middle_name(world):
+def test_templates_take_a_patronymic_and_a_middle_name(world, us_totals):
     options = {"known_only": True, "seed": 0, "gender": "f"}
     found = world.generate(template="{given} {patronymic}", origin="russian", **options)
     assert all(each.name.endswith(("vna", "chna")) for each in found)
     found = world.generate(template="{given} {middle} {surname}", **options)
-    assert {score.gender for score in world.score([e.parts["middle"] for e in found])} == {"female"}
+    births, girls, _ = us_totals
+    middles = [each.parts["middle"].lower() for each in found]
+    assert all(girls[name] >= births[name] / 2 for name in middles)
     with pytest.raises(OptionError, match="patronymic"):
         namignizer.load("us").generate(template="{name} {patronymic}")

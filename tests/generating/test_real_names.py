@@ -36,7 +36,7 @@ def test_real_names_are_drawn_by_their_counts():
 def test_a_model_without_records_gives_its_names_but_not_by_label():
     model = namignizer.load(FORMAT_1 / "model.safetensors")
     assert all(name.known and name.count is None for name in model.generate(5, known_only=True))
-    with pytest.raises(OptionError, match="`known_only`"):
+    with pytest.raises(OptionError, match="none has a gender"):
         model.generate(5, known_only=True, gender="f")
 
 
@@ -78,6 +78,7 @@ def test_syllables_can_be_asked_for(world, known_only):
     options = {"origin": "finnish", "known_only": known_only, "seed": 0}
     assert {name.syllables for name in world.generate(30, syllables=3, **options)} == {3}
     assert {name.syllables for name in world.generate(60, syllables="2-3", **options)} == {2, 3}
+    assert {name.syllables for name in world.generate(syllables="2-4", **options)} <= {2, 3, 4}
 
 
 @pytest.mark.parametrize("typed", ["0", "3-2", "two", "1-2-3", ""])
@@ -104,9 +105,9 @@ def test_names_like_one_keep_to_its_era_fame_and_length(world, us_totals):
 @pytest.mark.parametrize(
     ("weight", "distance"),
     [
-        ("SYLLABLE", lambda name: abs(name.syllables - 4)),
-        ("LETTER", lambda name: abs(len(name.name) - len("valentina"))),
-        ("SHARED_SOUND", lambda name: not name.name.endswith("na")),
+        ("syllable", lambda name: abs(name.syllables - 4)),
+        ("letter", lambda name: abs(len(name.name) - len("valentina"))),
+        ("shared_sound", lambda name: not name.name.endswith("na")),
     ],
 )
 def test_each_weight_of_sound_brings_names_nearer(world, known_only, weight, distance, monkeypatch):
@@ -115,15 +116,16 @@ def test_each_weight_of_sound_brings_names_nearer(world, known_only, weight, dis
         return sum(map(distance, names))
 
     with_it = total_distance()
-    monkeypatch.setattr(likeness, f"_PER_{weight}", 0)
+    monkeypatch.setitem(likeness.WEIGHTS, weight, 0)
     assert with_it < total_distance()
 
 
 def test_real_names_like_theo_are_at_home_in_other_countries_too(world, monkeypatch):
     def origins():
-        names = world.generate(30, like="Theo", known_only=True, seed=0)
-        return sum(len(world.about(name.name)["uses"]) for name in names)
+        lists = (world.generate(30, like="Theo", known_only=True, seed=seed) for seed in range(5))
+        names = [name for own in lists for name in lower(own)]
+        return sum(len(world.lexicon.look_up([n], in_any_spelling=True).styles()) for n in names)
 
     with_it = origins()
-    monkeypatch.setattr(likeness, "_PER_ORIGIN_OVERLAP", 0)
+    monkeypatch.setitem(likeness.WEIGHTS, "same_origins", 0)
     assert with_it > 1.5 * origins()

@@ -12,7 +12,6 @@ import namignizer
 from namignizer import Sampler, TooFewNamesError
 from namignizer.alphabet import unaccented
 from namignizer.data_utils import read_names
-from namignizer.generating.filters import Memorised
 from namignizer.model import bundled, model_file
 from namignizer.model.known_names import KnownNames
 from namignizer.training.plan import plan_new_run
@@ -44,25 +43,6 @@ def test_forty_japanese_names_give_japanese_names(japanese, temperature):
 def test_auto_names_the_style_that_it_starts_from(names, style):
     data = read_names(write("a.txt", "\n".join(names.split())))
     assert f"({style})" in plan_new_run(data, "default", "auto", {}, {}).explanation
-
-
-def test_a_well_known_name_or_word_passes_only_if_it_fits_the_list():
-    dwarves = "dori nori kori bori thori gori tor borin dorin korin morin thorin balin dwalin"
-    model = replace(
-        model_file.load(bundled.path_of("us")),
-        known_names=KnownNames.of(dwarves.split()),
-        ancestors=("world",),
-    )
-    candidates = ["train", "manor", "catie", "grumbrik"]
-    borrowed = Memorised(model).among(candidates)
-    assert {"train", "manor", "catie"} <= borrowed and "grumbrik" not in borrowed
-    assert (
-        Memorised(
-            replace(model, known_names=KnownNames.of(["tora", "doria", "tori", "noria", "boria"]))
-        ).among(["toria"])
-        == set()
-    )
-    assert Memorised(replace(model, ancestors=())).among(["train", "catie"]) == {"train"}
 
 
 def test_borrowed_names_are_not_generated_unless_known_ones_may_be(japanese):

@@ -28,7 +28,6 @@ from serving import CAST, ORCS, serving
 
 import namignizer
 from namignizer.data_utils import read_names
-from namignizer.options import GenerateOptions
 from namignizer.web import bodies
 from namignizer.web.app import create_app
 from namignizer.web.files import Files
@@ -72,7 +71,7 @@ def test_replies_are_what_the_commands_print(api):
 @pytest.mark.parametrize(("body", "method"), [("Generate", "generate"), ("Score", "score")])
 def test_a_body_has_pythons_keywords(body, method):
     keywords = set(inspect.signature(getattr(namignizer.Sampler, method)).parameters)
-    assert set(getattr(bodies, body).model_fields) == keywords - {"self"} | {"model"}
+    assert set(getattr(bodies, body).model_fields) == keywords - {"self", "progress"} | {"model"}
 
 
 def test_models_say_what_exists(api):
@@ -291,7 +290,7 @@ def test_work_stops_at_its_next_step_when_its_client_has_gone():
     def work():
         with Turns().taken(Leaving()) as give_way:
             watcher = lambda given: (steps.append(given), give_way())  # noqa: E731
-            namignizer.load("us")._generator(GenerateOptions(1000), watcher).generate()
+            namignizer.load("us").generate(1000, progress=watcher)
 
     with pytest.raises(namignizer.NamignizerError, match="nobody is waiting"):
         anyio.run(anyio.to_thread.run_sync, work)

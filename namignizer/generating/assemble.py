@@ -1,0 +1,210 @@
+"""Stage 6, assemble: put the slots' winners together as people, in their culture's form.
+
+A part may come again, but a whole name may not. Parts that sound well together are preferred.
+"""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count, islice, pairwise
+
+from namignizer.alphabet import capitalise, normalise, to_ascii, unaccented
+from namignizer.cultures.rudeness import is_obscene, reads_as_rude, sound_of
+from namignizer.generating.filter import Unwanted
+from namignizer.generating.slots import Person, PersonPlan, Slot
+from namignizer.generating.templates import MIDDLE
+from namignizer.options import GenerateOptions
+
+# After so many failures in a row, a plan's people need no longer sound well. Then chance gives way
+# to trying every combination, and at last the plan is given up. Each is far beyond bad luck.
+TRIES_FOR_A_GOOD_SOUND, TRIES_BY_CHANCE, TRIES_IN_ALL = 30, 2_000, 20_000
+
+
+@dataclass
+class Winners:
+    """What selection has handed on for one slot."""
+
+    queue: deque[str] = field(default_factory=deque)  # those that wait for a person
+    every: Sequence[str] | None = None  # all that the slot will ever have, once that is known
+    has_run_out: bool = False  # nothing will be added to the queue
+
+
+class Assembler:
+    def __init__(self, options: GenerateOptions, unwanted: Unwanted) -> None:
+        self._options = options
+        self._unwanted = unwanted
+        self._is_as_in_life = options.known_only and options.allow_repeats  # where names do clash
+        self._whole_names: set[str] = set()  # without their accents
+        self._recent_leads: deque[str] = deque(maxlen=20)  # about a screenful
+        self._failures: Counter[PersonPlan] = Counter()  # in a row
+        self._combinations: dict[PersonPlan, Iterator[Sequence[str]]] = {}
+        self.finished: list[PersonPlan] = []  # the plans that have no more people to give
+        self.reasons: Counter[str] = Counter()  # for which the user's lists dropped whole names
+
+    def assemble(
+        self, wanted: Sequence[PersonPlan], winners: Mapping[Slot, Winners]
+    ) -> list[Person]:
+        """The wanted people in order, up to the first for whom the winners are too few."""
+        people = []
+        for plan in wanted:
+            if not (person := self._next_person(plan, winners)):
+                break
+            people.append(person)
+        return people
+
+    def _next_person(self, plan: PersonPlan, winners: Mapping[Slot, Winners]) -> Person | None:
+        for failures in count(self._failures.pop(plan, 0)):
+            if failures > TRIES_IN_ALL + len(self._whole_names):
+                break
+            if failures > TRIES_BY_CHANCE and plan not in self._combinations:
+                every = [winners[slot].every or () for slot in plan.slots]
+                if all(every):
+                    self._combinations[plan] = _all_combinations(every)
+            if plan in self._combinations:
+                if not (names := next(self._combinations[plan], None)):
+                    break
+                parts = [slot.part_from(n) or "" for slot, n in zip(plan.slots, names, strict=True)]
+            else:
+                lacking = [s for s, n in plan.parts_needed.items() if len(winners[s].queue) < n]
+                if any(winners[slot].has_run_out for slot in lacking):
+                    break
+                if lacking:
+                    self._failures[plan] = failures
+                    return None
+                is_choosy = not (plan.template.is_one_name or self._is_as_in_life)
+                parts = self._take_parts(
+                    plan, winners, is_choosy and failures < TRIES_FOR_A_GOOD_SOUND
+                )
+            if parts and self._accept(plan, parts):
+                return Person(plan, tuple(parts))
+        self.finished.append(plan)
+        return None
+
+    def _take_parts(
+        self, plan: PersonPlan, winners: Mapping[Slot, Winners], is_choosy: bool
+    ) -> list[str]:
+        """One from each slot's queue. A choosy try gives none if they clash."""
+        if not is_choosy:
+            return [slot.part_from(winners[slot].queue.popleft()) or "" for slot in plan.slots]
+        parts = [""] * len(plan.slots)
+        for place in sorted(range(len(parts)), key=lambda place: place != plan.lead):
+            slot, queue = plan.slots[place], winners[plan.slots[place]].queue
+            # The lead comes in its turn. Another part may be any of the next few.
+            for name in list(islice(queue, 1 if slot.is_lead else 10)):
+                parts[place] = slot.part_from(name) or ""
+                if not clashes(plan, parts, place):
+                    queue.remove(name)
+                    break
+            else:
+                queue.popleft()
+                return []
+        if parts[plan.lead] in self._recent_leads and not self._options.allow_repeats:
+            return []
+        self._recent_leads.append(parts[plan.lead])
+        return parts
+
+    def _accept(self, plan: PersonPlan, parts: Sequence[str]) -> bool:
+        """Whether this whole name may be given. If so, it is remembered."""
+        if len(set(parts)) < len(parts):
+            return False
+        if not (plan.template.is_one_name or self._is_as_in_life) and is_rude(plan, parts):
+            return False
+        if self._options.allow_repeats and self._unwanted.is_empty:
+            return True
+        whole = unaccented(normalise(plan.template.pattern.format(*parts)))
+        if whole in self._whole_names:
+            return False
+        if reason := self._unwanted.reason(whole):
+            self.reasons[reason] += 1
+            return False
+        if not self._options.allow_repeats:
+            self._whole_names.add(whole)
+        return True
+
+
+def _all_combinations(lists: Sequence[Sequence[str]]) -> Iterator[Sequence[str]]:
+    """Each once. A long stride with no factor in common with their number visits all, mixed."""
+    total = math.prod(map(len, lists))
+    stride = next(n for n in count(total * 5 // 8 + 1) if math.gcd(n, total) == 1)
+    for turn in range(total):
+        number, combination = turn * stride % total, []
+        for names in lists:
+            number, place = divmod(number, len(names))
+            combination.append(names[place])
+        yield combination
+
+
+def clashes(plan: PersonPlan, parts: Sequence[str], place: int) -> bool:
+    """Whether one part sounds wrong with the others, or with the template's own words.
+
+    Parts that have not been chosen yet are empty.
+    """
+    slot, name, fixed = plan.slots[place], parts[place], plan.template.fixed_words
+    if any(first == second.partition(" ")[0] != "" for first, second in pairwise(parts)):
+        return True  # as in Trần Đức Đức Sơn
+    if slot.is_by_custom:  # Ivan Ivanovich is no accident.
+        return False
+    for word, lists in slot.culture.fixed_lists.items():
+        if word != MIDDLE and any(capitalise(name) in own for own in lists.values()):
+            return True  # as in Lucius Julius Gaius, who has two first names
+    free = {at: part for at, part in enumerate(parts) if not plan.slots[at].is_by_custom}
+    may_rhyme = bool(slot.culture.feminine_surnames)  # Where parts agree in gender, they must.
+    if any(echo(name, part, may_rhyme) for at, part in free.items() if part and at != place):
+        return True
+    if any(echo(name, word) for words in fixed for word in words):
+        return True
+    before = (fixed[place] or [part for at, part in free.items() if at < place])[-1:]
+    after = (fixed[place + 1] or [part for at, part in free.items() if at > place])[:1]
+    seams = [*((word, name) for word in before), *((name, word) for word in after)]
+    # One letter in common at the seam is let be if the user may have asked for that letter.
+    fewest = 2 if slot.options.asked_letters else 1
+    return any(run_together(first, second, fewest) for first, second in seams)
+
+
+def is_rude(plan: PersonPlan, parts: Sequence[str]) -> bool:
+    """Whether two neighbours spell something rude that neither does alone.
+
+    Real parts must spell it as a whole, or Hiroshi Tanaka would be rude.
+    """
+    fixed, lead = plan.template.fixed_words, plan.slots[plan.lead]
+    words = [*fixed[0], *(word for at, part in enumerate(parts) for word in (part, *fixed[at + 1]))]
+    offends = reads_as_rude if all(slot.is_real for slot in plan.slots) else is_obscene
+    return any(
+        offends(first + second, lead.language)
+        and not (offends(first, lead.language) or offends(second, lead.language))
+        for first, second in pairwise(words)
+    )
+
+
+def echo(one: str, other: str, may_rhyme: bool = False) -> bool:
+    """Whether two parts rhyme or repeat each other, as in Mary Perry and Oka Okafor."""
+    from rapidfuzz.distance import Levenshtein  # slow to import, and not needed for single names
+
+    one, other = _heard(one), _heard(other)
+    if min(len(one), len(other)) < 3:  # Anything so short rhymes with much.
+        return one.startswith(other) or other.startswith(one)
+    return (
+        (_last_two_sounds(one) == _last_two_sounds(other) and not may_rhyme)
+        or one[:3] == other[:3]
+        or one in other
+        or other in one
+        or Levenshtein.normalized_similarity(one, other) >= 0.6
+    )
+
+
+def run_together(first: str, second: str, fewest_letters: int) -> bool:
+    """Whether one ends as the next begins, as in Alan Nash."""
+    pairs = [(_heard(first), _heard(second)), (unaccented(first), unaccented(second))]
+    sizes = range(fewest_letters, min(len(first), len(second)) + 1)
+    return any(a.endswith(b[:size]) for a, b in pairs for size in sizes)
+
+
+@lru_cache(50_000)
+def _heard(name: str) -> str:
+    return sound_of(to_ascii(name)) or name
+
+
+def _last_two_sounds(heard: str) -> str:
+    return heard[-3:-2] + "i" if heard.endswith(("ie", "ee", "ei")) else heard[-2:]
