@@ -22,24 +22,14 @@ _ONE_STYLE = str.maketrans(
     | dict.fromkeys("‐‑‒–—", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # invisible
 )
-_FIRST_DOTTED_I = re.compile(r"(?<!\w)İ")
-LOOSE_DOT = "\u0307"  # what Python leaves of İ in lower case
+DOT_ABOVE = "\u0307"  # Python's lower case leaves this after the i of İ.
 
 
-def normalise(name: str, *, loose_dots: bool = False) -> str:
-    """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen.
-
-    İ is i. Models of format 1 learned it, at the start of a word, as i with `loose_dots`.
-    """
+def normalise(name: str) -> str:
+    """Lower case, composed accents, single spaces, and one style of apostrophe and hyphen."""
     if name.isascii():
         return tidy(name.lower())
-    name = tidy(name)
-    if loose_dots:
-        name = _FIRST_DOTTED_I.sub("i" + LOOSE_DOT, name)
-    lower = name.replace("İ", "i").lower()
-    return unicodedata.normalize(
-        "NFC", lower if loose_dots else lower.replace("i" + LOOSE_DOT, "i")
-    )
+    return unicodedata.normalize("NFC", tidy(name).lower().replace("i" + DOT_ABOVE, "i"))
 
 
 def tidy(name: str) -> str:

@@ -31,4 +31,4 @@ if __name__ == "__main__":
         resume="--resume" in sys.argv,
     )
     # Its facts are in the lexicon, where they can be corrected.
-    model_file.save(replace(model_file.load(MODEL), records=None, uses_bundled_lexicon=True), MODEL)
+    model_file.save(replace(model_file.load(MODEL), records=None), MODEL)

@@ -49,7 +49,6 @@ class Lexicon:
     letters: str  # all that they use
     entries: Entries  # of all of them
     capitals: Mapping[str, Capitals]  # by origin, and under "" for any other
-    has_records: bool = True  # format 1 kept none, so no label can be ruled in or out
     # Only the bundled one has these.
     saved_plain_spellings: PlainSpellings | None = None
     infamous: Sequence[str] = ()  # names known chiefly for one bearer
@@ -60,10 +59,6 @@ class Lexicon:
     @property
     def labels(self) -> LabelSet:
         return self.entries.labels
-
-    def has(self, /, **values: str) -> bool:
-        """Whether any name may have all of these."""
-        return not self.has_records or self.entries.has(**values)
 
     @cached_property
     def alphabet(self) -> Alphabet:
@@ -138,9 +133,6 @@ class Lexicon:
         real = chances * [value not in self.realms[FANTASY] for value in label.values]
         return real / real.sum(axis=1, keepdims=True)
 
-    def names_alone(self) -> "Lexicon":
-        return replace(self, entries=self.entries.rows(slice(0)))
-
     def _spellings_of(self, names: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Pairs, in order: a place in `names`, and a place in the lexicon."""
         plains, index = list(map(plain, names)), self._plain_spellings
@@ -166,14 +158,10 @@ def _runs_of(wanted: np.ndarray, ascending: np.ndarray) -> tuple[np.ndarray, np.
 
 
 def lexicon_of(model: SavedModel) -> Lexicon:
-    if model.uses_bundled_lexicon:
+    if model.records is None:
         return bundled_lexicon()
-    names, records = model.known_names, model.records
-    if records is None:
-        nothing_known = np.tile(model.labels.all_hidden, (len(names), 1))
-        records = Labels(model.labels, np.arange(len(names)), nothing_known, np.ones(len(names)))
-    letters, capitals = model.alphabet.letters, {"": model.capitals}
-    return Lexicon(names, letters, entries_of(records), capitals, model.records is not None)
+    entries = entries_of(model.records)
+    return Lexicon(model.known_names, model.alphabet.letters, entries, {"": model.capitals})
 
 
 def entries_of(records: Labels) -> Entries:

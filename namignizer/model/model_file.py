@@ -24,7 +24,6 @@ from namignizer.model.settings import Settings
 from namignizer.streams import replacing
 
 FORMAT_VERSION = 2
-_CRC_OF_US = 1_788_454_276  # of its last layer
 
 Arrays = dict[str, np.ndarray]
 
@@ -58,21 +57,19 @@ class SavedModel:
     labels: LabelSet
     settings: Settings
     known_names: KnownNames
-    records: Labels | None  # of the known names; format 1 did not keep them
+    records: Labels | None  # of the known names; None where the bundled lexicon has them
     held_out: HeldOut
     ancestors: tuple[str, ...] = ()  # what it was fine-tuned from, nearest first: ids or files
     default_labels: dict[str, str] = field(default_factory=dict)  # for those not asked for
     capitals: Capitals = field(default_factory=Capitals)
     starting_style: dict[str, str] = field(default_factory=dict)  # an ancestor's, that fitted best
-    uses_bundled_lexicon: bool = False  # in place of records
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
 
     @property
-    def knows_kinds(self) -> bool:
-        """Whether it has learned given names, surnames and so on apart, and not whole names."""
-        return self.labels.has("kind")
+    def uses_bundled_lexicon(self) -> bool:
+        return self.records is None
 
     def has_learned(self, values: Values) -> bool:
         """The bundled lexicon may have styles that came after the network was trained."""
@@ -80,13 +77,6 @@ class SavedModel:
         return (
             not self.uses_bundled_lexicon or self.labels.ids_of(styles) in self.labels.combinations
         )
-
-    @property
-    def is_frozen(self) -> bool:
-        """Whether it scores as it was released: `us`, wherever its file is, and format 1."""
-        if self.records is None:
-            return not self.uses_bundled_lexicon
-        return zlib.crc32(self.weights["next_letter.kernel"].tobytes()) == _CRC_OF_US
 
 
 def weight_shapes(
@@ -215,9 +205,9 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
         "held_out/names": np.frombuffer("\n".join(model.held_out.names).encode(), np.uint8),
         "held_out/letter_log_probs": model.held_out.letter_log_probs,
     }
-    if model.uses_bundled_lexicon:
+    if model.records is None:
         header["lexicon"] = "world"
-    if model.records:
+    else:
         arrays["records/per_name"] = compact(np.bincount(model.records.name_index))
         arrays["records/label_ids"] = compact(model.records.ids)
         arrays["records/counts"] = compact(model.records.counts)
@@ -237,7 +227,7 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         labels=labels,
         settings=_settings(entry(header, "settings", dict)),
         known_names=known_names,
-        records=_records(under_prefix("records/", arrays), labels, known_names),
+        records=None if header.get("lexicon") == "world" else _records(arrays, labels, known_names),
         held_out=HeldOut(
             arrays["held_out/names"].tobytes().decode().splitlines(),
             arrays["held_out/letter_log_probs"],
@@ -247,7 +237,6 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         default_labels=labels.values_meant(entry(header, "default_labels", dict).items()),
         capitals=_capitals(header, arrays),
         starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
-        uses_bundled_lexicon=header.get("lexicon") == "world",
         run=None if header["run"] is None else entry(header, "run", dict),
         run_arrays=under_prefix("run/", arrays),
         format_version=header["format_version"],
@@ -292,10 +281,11 @@ def _settings(values: Header) -> Settings:
     return Settings(**values)
 
 
-def _records(arrays: Arrays, labels: LabelSet, names: KnownNames) -> Labels | None:
-    if not arrays:
-        return None
-    per_name, ids, counts = arrays["per_name"], arrays["label_ids"], arrays["counts"]
+def _records(arrays: Arrays, labels: LabelSet, names: KnownNames) -> Labels:
+    if not (saved := under_prefix("records/", arrays)):  # Each name counts once, with no labels.
+        no_labels = np.tile(labels.all_hidden, (len(names), 1))
+        return Labels(labels, np.arange(len(names)), no_labels, np.ones(len(names)))
+    per_name, ids, counts = saved["per_name"], saved["label_ids"], saved["counts"]
     rows = per_name.sum()
     if (per_name.shape, ids.shape, counts.shape) != ((len(names),), (rows, len(labels)), (rows,)):
         raise ValueError("its records are not those of its known names")

@@ -5,19 +5,21 @@ import unicodedata
 from typing import NamedTuple
 
 from namignizer.alphabet import (
-    LOOSE_DOT,
+    DOT_ABOVE,
     MAX_NAME_LENGTH,
     SEPARATORS,
     Alphabet,
     is_latin,
     is_spelled_as_name,
     normalise,
+    tidy,
     to_ascii,
 )
 
 NOT_A_NAME, UNSCORABLE = "not-a-name", "unscorable"
 BLANK, EMAIL, TOO_LONG = "blank", "an email address", f"longer than {MAX_NAME_LENGTH} letters"
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_DOTTED_I = re.compile(rf"(?<!\w)İ|i{DOT_ABOVE}")
 _WORD_BREAK = re.compile(f"[{re.escape(SEPARATORS)}]")
 
 
@@ -35,7 +37,10 @@ def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
         return Typed((text.lower(),))
     if len(text) > 10 * MAX_NAME_LENGTH:
         return Typed((), NOT_A_NAME, TOO_LONG)
-    name = normalise(text, loose_dots=LOOSE_DOT in alphabet.ids).replace(", ", " ")
+    name = normalise(text).replace(", ", " ")
+    if DOT_ABOVE in alphabet.ids:  # An alphabet with that dot as a letter spells İpek with it.
+        name = normalise(_DOTTED_I.sub("\0", tidy(text))).replace(", ", " ")
+        name = name.replace("\0", "i" + DOT_ABOVE)
     if len(name) > MAX_NAME_LENGTH:
         return Typed((), NOT_A_NAME, TOO_LONG)
     if not is_spelled_as_name(name):

@@ -10,33 +10,34 @@ from itertools import compress
 
 import numpy as np
 
-from namignizer.alphabet import END, MAX_NAME_LENGTH, real_steps
+from namignizer.alphabet import END, real_steps
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.model_file import SavedModel
 from namignizer.model.ngrams import bigrams, tokens_before
-from namignizer.scoring.typists import MoreTypists, Typists
+from namignizer.scoring.typists import Typists
 
 UNUSUAL_SHARE = 0.05  # of real names
 _GROUP_SIZE = 100  # the fewest names that may stand for one length
 _TOO_FEW_TO_WEIGH = 10  # among the very lowest, weights would add nothing but noise
 # A name from another tradition may surprise the network, so letter pairs get a share of the
-# belief: in each letter, and in the name as a whole.
-_PAIRS_SHARE_OF_LETTER, _PAIRS_SHARE_OF_NAME = 0.1, 0.25
-_PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS = 0.06
+# belief: this much in each letter, and a share of the name as a whole.
+_PAIRS_SHARE_OF_LETTER = 0.1
 
 
 class Calibration:
-    def __init__(self, model: SavedModel, lexicon: Lexicon) -> None:
+    def __init__(self, model: SavedModel, lexicon: Lexicon, by_word: bool) -> None:
+        """With `by_word`, single words of people's names are to be judged, and not whole names."""
         names, known = model.held_out.names, model.known_names
         trained_on = np.delete(np.arange(len(known)), known.indexes(names))
         examples = known.sample(trained_on) or known.sample()
         if lexicon.realms:  # it has learned fantasy too, which this lexicon leaves out
             examples = list(compress(examples, lexicon.look_up(examples).weights()))
         self._pairs = bigrams(model.alphabet, examples)
-        self._typists = Typists(model.alphabet)
-        self._knows_kinds = model.knows_kinds
-        self._pairs_share = _PAIRS_SHARE_OF_NAME
-        peers = _peers(model, lexicon)
+        # A network that has learned many origins is less often surprised by a real name.
+        self._pairs_share = 0.06 if model.labels.has("origin") else 0.25
+        peers = _single_words(names, lexicon) if by_word else np.ones(len(names), bool)
+        lengths = np.array([len(name) for name in compress(names, peers)], int)
+        self._typists = Typists(model.alphabet, lengths)
         self.size = int(peers.sum())
         if not self.size:
             return
@@ -45,10 +46,6 @@ class Calibration:
         letter_log_probs = np.zeros(targets.shape, np.float32)
         letter_log_probs[real_steps(targets)] = model.held_out.letter_log_probs
         targets, letter_log_probs = targets[peers], letter_log_probs[peers]
-        lengths = (targets != END).sum(axis=1)
-        if model.knows_kinds:
-            self._typists = MoreTypists(model.alphabet, lengths, MAX_NAME_LENGTH)
-            self._pairs_share = _PAIRS_SHARE_OF_NAME_AMONG_MANY_ORIGINS
         self._per_token = letter_log_probs.sum() / (lengths + 1).sum()
         self._group_starts = _length_groups(lengths)
         groups, fits = self._group_and_fit(targets, letter_log_probs)
@@ -85,9 +82,8 @@ class Calibration:
         for group, peers in enumerate(self._fits):
             shares[groups == group] = np.searchsorted(peers, fits[groups == group]) / len(peers)
         odds = self.log_odds(targets, letter_log_probs)
-        is_unusual = shares < UNUSUAL_SHARE
-        if self._knows_kinds:  # among so many names, even asasasa is not unlikely
-            is_unusual |= odds < 0
+        # Among very many names, even asasasa is not unlikely, but it is likelier as typing.
+        is_unusual = (shares < UNUSUAL_SHARE) | (odds < 0)
         return np.where(is_unusual, np.arctan(odds) - np.pi / 2, shares)
 
     def _group_and_fit(
@@ -100,15 +96,11 @@ class Calibration:
         return groups, excess / np.sqrt(lengths + 1)
 
 
-def _peers(model: SavedModel, lexicon: Lexicon) -> np.ndarray:
-    """A mask of the held-out names. A model that judges people's names by word keeps to those."""
-    names = model.held_out.names
-    if model.knows_kinds:
-        is_borne = lexicon.look_up(names).of_people().weights() > 0
-        peers = np.array([name.isalpha() for name in names], bool) & is_borne
-        if peers.sum() > len(names) / 2:
-            return peers
-    return np.ones(len(names), bool)
+def _single_words(names: list[str], lexicon: Lexicon) -> np.ndarray:
+    """A mask of those that are one word and are borne by people, if most are, or else of all."""
+    is_borne = lexicon.look_up(names).of_people().weights() > 0
+    mask = np.array([name.isalpha() for name in names], bool) & is_borne
+    return mask if mask.sum() > len(names) / 2 else np.ones(len(names), bool)
 
 
 def _weights(lexicon: Lexicon, names: list[str]) -> np.ndarray:

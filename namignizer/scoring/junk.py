@@ -41,7 +41,7 @@ class JunkFinder:
     def __init__(self, lexicon: Lexicon, blocked: Iterable[str], allowed: Iterable[str]) -> None:
         self._blocked, self.allowed = Phrases(blocked), Phrases(allowed)
         self._lexicon = lexicon
-        self._knows_people = lexicon.labels.has("kind") and lexicon.has(kind=SURNAME)
+        self._knows_people = lexicon.entries.has(kind=SURNAME)
 
     def reason(self, text: str) -> str | None:
         words = words_in(text)

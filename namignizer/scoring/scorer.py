@@ -9,7 +9,6 @@ from namignizer.alphabet import MAX_NAME_LENGTH, as_turkish, normalise, unaccent
 from namignizer.cultures import in_latin_letters
 from namignizer.errors import Message, Piece, joined, phrase
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.known_names import KnownNames
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.model.typed_names import (
@@ -36,11 +35,9 @@ class Scorer:
     def __init__(self, model: SavedModel, lexicon: Lexicon, network: Network) -> None:
         self._model = model
         self._known = lexicon.names
-        # A frozen model keeps its figures: it has no facts, and takes a name as it is typed.
-        self._as_released = model.is_frozen
-        self._words = WordScorer(
-            model, lexicon.names_alone() if model.is_frozen else lexicon.without_fantasy(), network
-        )
+        # A model with kinds has learned the parts of people's names, and any other whole names.
+        self._by_word = model.labels.has("kind")
+        self._words = WordScorer(model, lexicon.without_fantasy(), network, self._by_word)
 
     def score(self, names: Sequence[str], options: ScoreOptions, junk: JunkFinder) -> list[Score]:
         typed = {name: _with_junk(name, self._read(name), junk) for name in set(names)}
@@ -60,14 +57,39 @@ class Scorer:
         return [scores[name] for name in names]
 
     def _read(self, name: str) -> Typed:
-        if self._as_released:
-            return read_typed(name, self._model.alphabet)
-        is_of_people = self._model.knows_kinds and len(name) <= MAX_NAME_LENGTH
-        return words_of(bare_name(name) if is_of_people else name, self._model, self._known)
+        """The words to score: in the model's letters, and without titles or punctuation."""
+        alphabet, known = self._model.alphabet, self._known
+        if self._by_word and len(name) <= MAX_NAME_LENGTH:
+            name = bare_name(name)
+        typed = read_typed(name, alphabet)
+        if typed.reason == TOO_LONG:
+            return typed
+        if "I" in name and normalise(name) not in known and as_turkish(name) in known:
+            return Typed((as_turkish(name),))
+        if typed.parts and name.isalpha():
+            return typed
+
+        if typed.verdict == NOT_A_NAME:
+            name = _BETWEEN_WORDS.sub(" ", name)
+            spaced = read_typed(name, alphabet)
+            if spaced.verdict == NOT_A_NAME:
+                return typed
+            typed = spaced
+        if typed.verdict == UNSCORABLE:
+            name = in_latin_letters(normalise(name))
+            romanised = read_typed(name, alphabet)
+            if not romanised.parts:
+                return typed
+            typed = romanised
+        # A full name is a given name and a surname, but a known one such as Ó Briain is whole.
+        if not self._by_word or all(part in known for part in typed.parts):
+            return typed
+        by_word = read_typed(name, alphabet, by_word=True)
+        return by_word if by_word.parts else typed
 
     def _known_compound(self, name: str) -> str | None:
         """The first word, if the data has it without its hyphen: Jean-Luc is Jeanluc, not Jean."""
-        if "-" not in name or self._as_released:
+        if "-" not in name:
             return None
         first = normalise(name[:MAX_NAME_LENGTH]).partition(" ")[0]
         joined = unaccented(first.replace("-", ""))
@@ -145,33 +167,3 @@ def _rounded_up(rate: float) -> float:
     """To two significant digits."""
     scale = 10 ** (1 - math.floor(math.log10(rate)))
     return math.ceil(rate * scale) / scale
-
-
-def words_of(name: str, model: SavedModel, known: KnownNames) -> Typed:
-    """The words to score: in the model's letters, and without titles or punctuation."""
-    alphabet = model.alphabet
-    typed = read_typed(name, alphabet)
-    if typed.reason == TOO_LONG:
-        return typed
-    if "I" in name and normalise(name) not in known and as_turkish(name) in known:
-        return Typed((as_turkish(name),))
-    if typed.parts and name.isalpha():
-        return typed
-
-    if typed.verdict == NOT_A_NAME:
-        name = _BETWEEN_WORDS.sub(" ", name)
-        spaced = read_typed(name, alphabet)
-        if spaced.verdict == NOT_A_NAME:
-            return typed
-        typed = spaced
-    if typed.verdict == UNSCORABLE:
-        name = in_latin_letters(normalise(name))
-        romanised = read_typed(name, alphabet)
-        if not romanised.parts:
-            return typed
-        typed = romanised
-    # A full name is a given name and a surname, but a known one such as Ó Briain is whole.
-    if not model.knows_kinds or all(part in known for part in typed.parts):
-        return typed
-    by_word = read_typed(name, alphabet, by_word=True)
-    return by_word if by_word.parts else typed

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from namignizer.alphabet import END, Alphabet
+from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet
 from namignizer.model.ngrams import tokens_before
 
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -18,36 +18,18 @@ _FOR_ANY_KEY, _FOR_ROWS, _FOR_HABITS = 0.2, 0.55, 0.25
 
 
 class Typists:
-    """One hits any of the model's letters. The others keep mostly to one row of the keyboard."""
-
-    def __init__(self, alphabet: Alphabet) -> None:
-        self._letters = alphabet.letters
-        self._anywhere = np.full(len(alphabet.letters), 1 / len(alphabet.letters))
-        rows = [self._among(row) for row in _ROWS if set(row) & set(self._letters)]
-        # END is free: a typist stops anywhere.
-        self._by_key = np.pad(
-            np.log([self._anywhere, *rows]), [(0, 0), (1, 0)]
-        )  # [typists, tokens]
-
-    def log_probs(self, targets: np.ndarray) -> np.ndarray:
-        return _any_of(self._by_key[:, targets].sum(axis=2))
-
-    def _among(self, keys: str) -> np.ndarray:
-        chosen = np.array([letter in keys for letter in self._letters])
-        return (
-            0.99 * chosen / chosen.sum() + 0.01 * self._anywhere if chosen.any() else self._anywhere
-        )
-
-
-class MoreTypists(Typists):
-    """Also those who keep to a to z, hit neighbouring keys, run along a row, or repeat themselves.
+    """They hit any key, keep to one row, hit neighbours, run along a row, or repeat themselves.
 
     Each also has to stop. They may do so as names do, so that being short is no sign of junk.
     """
 
-    def __init__(self, alphabet: Alphabet, name_lengths: np.ndarray, longest: int) -> None:
-        super().__init__(alphabet)
+    def __init__(self, alphabet: Alphabet, name_lengths: np.ndarray) -> None:
+        self._letters = alphabet.letters
+        self._anywhere = np.full(len(alphabet.letters), 1 / len(alphabet.letters))
+        rows = [self._among(row) for row in _ROWS if set(row) & set(self._letters)]
         any_key, home_row = self._among(ascii_lowercase), self._among(_ROWS[1])
+        # Each table is padded for END, which is free, since stopping is counted apart.
+        self._by_row = np.pad(np.log([self._anywhere, *rows]), [(0, 0), (1, 0)])  # [rows, tokens]
         self._by_any_key = np.pad(np.log(any_key), (1, 0))
         last_keys = [" ", *self._letters]  # END first
         near = [0.6 * self._among(_near(key)) + 0.2 * (home_row + any_key) for key in last_keys]
@@ -55,23 +37,31 @@ class MoreTypists(Typists):
         by_pair = np.array([near, runs])
         by_pair[:, END] = any_key
         self._by_pair = np.pad(by_pair, [(0, 0), (0, 0), (1, 0)], constant_values=1)
-        lengths = np.bincount(name_lengths, minlength=longest + 1) + 1
+        lengths = np.bincount(name_lengths, minlength=MAX_NAME_LENGTH + 1) + 1
         self._by_length = np.log(lengths / lengths.sum())
 
     def log_probs(self, targets: np.ndarray) -> np.ndarray:
         near, in_runs = self._by_pair[:, tokens_before(targets), targets]  # each [names, steps]
         by_habit = np.log([near, in_runs, _going_back(targets, near)])
-        by_habit = by_habit.sum(axis=2, where=targets != END)
+        by_habit = _any_of(by_habit.sum(axis=2, where=targets != END))
+        by_row = _any_of(self._by_row[:, targets].sum(axis=2))
         lengths = (targets != END).sum(axis=1)
         like_names = self._by_length.take(lengths, mode="clip")
         by_chance = np.log(_STOPS) + lengths * np.log(1 - _STOPS)
-        by_chance = np.where(lengths > 2, by_chance, like_names)  # two keys show no habit
-        by_sort = [
+        by_chance = np.where(lengths > 2, by_chance, like_names)  # Two keys show no habit.
+        by_typist = [
             np.log(_FOR_ANY_KEY) + self._by_any_key[targets].sum(axis=1) + like_names,
-            np.log(_FOR_ROWS) + super().log_probs(targets) + np.maximum(like_names, by_chance),
-            np.log(_FOR_HABITS) + _any_of(by_habit) + by_chance,
+            np.log(_FOR_ROWS) + by_row + np.maximum(like_names, by_chance),
+            np.log(_FOR_HABITS) + by_habit + by_chance,
         ]
-        return np.logaddexp.reduce(by_sort, axis=0)
+        return np.logaddexp.reduce(by_typist, axis=0)
+
+    def _among(self, keys: str) -> np.ndarray:
+        """Each letter's chance, for one who nearly always hits one of these keys."""
+        chosen = np.array([letter in keys for letter in self._letters])
+        if not chosen.any():
+            return self._anywhere
+        return 0.99 * chosen / chosen.sum() + 0.01 * self._anywhere
 
 
 def _any_of(by_typist: np.ndarray) -> np.ndarray:

@@ -40,12 +40,14 @@ class Word(NamedTuple):
 
 
 class WordScorer:
-    def __init__(self, model: SavedModel, lexicon: Lexicon, network: Network) -> None:
+    def __init__(
+        self, model: SavedModel, lexicon: Lexicon, network: Network, by_word: bool
+    ) -> None:
         self._model = model
         self._network = network
         self._lexicon = lexicon
         self._reader = LabelReader(model, lexicon, network)
-        self._calibration = Calibration(model, lexicon)
+        self._calibration = Calibration(model, lexicon, by_word)
         self.held_out = self._calibration.size
 
     def score(self, texts: Set[str], explain: bool) -> dict[str, Word]:
@@ -62,9 +64,7 @@ class WordScorer:
         return words
 
     def _without_accents(self, text: str) -> set[str]:
-        """A model of many origins must not hold one origin's accents against another's names."""
-        if not self._model.knows_kinds:
-            return set()
+        """A name's accents must not count against it, so it is also judged without them."""
         forms = {unaccented(text), to_ascii(text)}
         return {form for form in forms if form and not form.strip(self._model.alphabet.letters)}
 
@@ -80,7 +80,7 @@ class WordScorer:
                 Word,
                 chunk,
                 rank(result.targets, result.letter_log_probs).tolist(),
-                self._are_known(chunk, entries),
+                (entries.weights() > 0).tolist(),
                 self._are_common(chunk, entries).tolist(),
                 result.log_probs.tolist(),
                 self._reader.read(chunk, entries.of_main_kind(), result, explain),
@@ -88,22 +88,15 @@ class WordScorer:
             )
 
     def _are_common(self, texts: Sequence[str], entries: Entries) -> np.ndarray:
-        """A list of an origin's names with no counts is taken to hold its well-known ones."""
+        """A list of names with no counts is taken to hold its well-known ones."""
         are_common = entries.weights() > 0
         are_common[are_common] = self._lexicon.are_well_known(list(compress(texts, are_common)))
-        if self._model.knows_kinds:
-            are_common |= entries.of_people().uncounted().weights() > 0
-            # Yueyue would pass for typing, but it is the given name Yue, doubled.
-            doubled = {at: found[1] for at, t in enumerate(texts) if (found := _DOUBLED.match(t))}
-            halves = self._lexicon.look_up(list(doubled.values())).where(kind=GIVEN)
-            are_common[list(doubled)] |= halves.uncounted().weights() > 0
+        are_common |= entries.of_people().uncounted().weights() > 0
+        # Yueyue would pass for typing, but it is the given name Yue, doubled.
+        doubled = {at: found[1] for at, text in enumerate(texts) if (found := _DOUBLED.match(text))}
+        halves = self._lexicon.look_up(list(doubled.values())).where(kind=GIVEN)
+        are_common[list(doubled)] |= halves.uncounted().weights() > 0
         return are_common
-
-    def _are_known(self, texts: Sequence[str], entries: Entries) -> list[bool]:
-        """Forms often lose the accents: Lukasz is Łukasz."""
-        if self._model.knows_kinds:
-            return (entries.weights() > 0).tolist()
-        return [text in self._lexicon.names for text in texts]
 
     def _letters(
         self, parts: Sequence[str], result: ForwardPass
@@ -131,6 +124,8 @@ class LabelReader:
         # takes a second pass of the network, which the bundled model is too large to afford.
         style = {} if model.uses_bundled_lexicon else model.labels.styles_in(model.default_labels)
         self._trait_reader = Network.of(model, style) if style else None
+        # A known name's lack of a trait means something only if other names have that trait.
+        self._recorded_traits = [x for x in model.labels.traits if lexicon.entries.values(x.name)]
 
     def read(
         self, words: Sequence[str], entries: Entries, result: ForwardPass, explain: bool
@@ -142,7 +137,7 @@ class LabelReader:
         for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
                 continue
-            guessed = _may_guess(label, is_known, is_given)
+            guessed = _may_guess(label, is_known & (label in self._recorded_traits), is_given)
             if not label.is_style:
                 totals = entries.weights_by(label.name)
                 has_facts = totals.sum(axis=1) > 0
@@ -165,7 +160,7 @@ class LabelReader:
         self, entries: Entries, is_known: np.ndarray, result: ForwardPass
     ) -> np.ndarray:
         """In a model without given names as a kind, every name counts as one."""
-        kinds = self._model.labels["kind"].values if self._model.knows_kinds else ()
+        kinds = self._model.labels["kind"].values if self._model.labels.has("kind") else ()
         if GIVEN not in kinds:
             return np.ones(len(is_known), bool)
         recorded = entries.where(kind=GIVEN).weights() > 0

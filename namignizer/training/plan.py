@@ -134,7 +134,7 @@ def plan_resumed_run(
     if default_labels not in ({}, checkpoint.default_labels):
         raise OptionError.of("`default_labels` cannot change in the run that `resume` continues")
     explanation = f"Resuming after epoch {len(record.training_losses)}."
-    checkpoint = replace(checkpoint, records=data.records)  # which format 1 lacks
+    checkpoint = replace(checkpoint, records=data.records)  # The data has them in full.
     return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
 
 

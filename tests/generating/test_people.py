@@ -50,7 +50,7 @@ def test_every_origin_with_given_names_has_a_form(world):
     for origin in lexicon.entries.where(kind="given").values("origin"):
         for form in culture(origin).forms:
             kinds = {"given", "surname", "place"}.intersection(re.findall(r"{(\w+)}", form.text))
-            assert all(lexicon.has(origin=origin, kind=kind) for kind in kinds), origin
+            assert all(lexicon.entries.has(origin=origin, kind=kind) for kind in kinds), origin
 
 
 @pytest.mark.parametrize(

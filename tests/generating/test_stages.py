@@ -21,6 +21,7 @@ from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
 from namignizer.model.known_names import KnownNames
 from namignizer.model.network import Network, forward
+from namignizer.model.records import Labels
 from namignizer.options import GenerateOptions
 
 WORLD = model_file.load(bundled.path_of("world"))
@@ -95,8 +96,10 @@ def filter_for(model, exclude=(), **options):
 
 
 def knowing(names, ancestors=()):
-    known = KnownNames.of(names.split())
-    return replace(WORLD, known_names=known, uses_bundled_lexicon=False, ancestors=ancestors)
+    known, size = KnownNames.of(names.split()), len(names.split())
+    ids = np.zeros((size, len(WORLD.labels)), int)
+    records = Labels(WORLD.labels, np.arange(size), ids, np.ones(size))
+    return replace(WORLD, known_names=known, records=records, ancestors=ancestors)
 
 
 def test_the_filter_gives_each_dropped_name_its_reason():

@@ -48,6 +48,7 @@ def test_explain_shows_the_same_facts(world):
     assert score.labels["gender"][0]["probability"] == pytest.approx(score.gender_confidence)
 
 
-def test_us_keeps_its_released_guesses(bundled):
+def test_us_reads_its_records_as_any_model_does(bundled, us_totals):
+    births, girls, _ = us_totals
     [score] = bundled.score("José")
-    assert (round(score.gender_confidence, 2), score.year) == (0.77, 1980)
+    assert score.gender_confidence == pytest.approx(1 - girls["jose"] / births["jose"])

@@ -80,6 +80,7 @@ def test_random_letters_are_flagged(bundled):
                 "Mary-Jane",
                 "Anna Maria",
                 "O'Neil",
+                "Иван",
                 "Mary J.",
                 "Smith, John Jr.",
             ],
@@ -90,7 +91,7 @@ def test_random_letters_are_flagged(bundled):
             "not-a-name",
             ["test", "NULL", "n/a", "asdf", "Unknown", "Baby Boy", "Infant", "Notnamed"],
         ),
-        ("unscorable", ["李明", "Иван", "محمد"]),
+        ("unscorable", ["李明", "محمد"]),
     ],
 )
 def test_verdicts(bundled, verdict, names):
@@ -100,8 +101,8 @@ def test_verdicts(bundled, verdict, names):
 
 
 def test_a_known_name_is_never_implausible(bundled):
-    scores = bundled.score(["Na", "Mary", "Xzavier", "Maryzel"], flag_rate=1)
-    assert [score.verdict for score in scores] == ["unusual"] * 3 + ["implausible"]
+    scores = bundled.score(["Mary", "Zzyzx", "Maryzel"], flag_rate=1)
+    assert [score.verdict for score in scores] == ["plausible", "unusual", "implausible"]
 
 
 def test_too_few_held_out_names_stop_at_unusual_and_name_a_rate_that_works(small):
