@@ -17,8 +17,7 @@ from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FRO
 from namignizer.errors import quote
 from namignizer.streams import Messages, printable
 from namignizer.training.progress import sample_names
-from namignizer.training.run import Run
-from namignizer.training.tally import Tally
+from namignizer.training.run import Run, Tally
 
 _MOST_LINES = 25  # of epochs
 

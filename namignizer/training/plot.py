@@ -8,7 +8,7 @@ import numpy as np
 
 from namignizer.errors import OptionError, TrainingError
 from namignizer.streams import replacing
-from namignizer.training.record import Record
+from namignizer.training.run import Record
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 

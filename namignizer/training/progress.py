@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from namignizer.errors import TooFewNamesError
 from namignizer.sampler import Sampler
-from namignizer.training.run import Run
-from namignizer.training.tally import Tally
+from namignizer.training.run import Run, Tally
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,80 @@
 """A whole run, an epoch at a time: which names it trains on, when it stops, and its best weights.
 
 First it trains without the held-out names, and keeps the weights that score them best. A small
-list cannot spare those names, so it then trains once more from the start, on all of them.
+list cannot spare those names, so it then trains once more from the start, on all of them. That is
+called the refit.
 """
 
 import math
-from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from namignizer.data_utils import NameData
-from namignizer.errors import ModelFileError, TrainingDiverged
+from namignizer.errors import ModelFileError, TrainingDiverged, phrase
 from namignizer.model.model_file import Arrays, SavedModel, under_prefix, with_prefix
 from namignizer.model.network import Network, score_held_out
-from namignizer.training.record import DAMAGED, Record
 
 if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices
     from namignizer.training.tf.model import NamignizerModel
 
+DAMAGED = phrase("the checkpoint is damaged; start again with `force`")
 _FEW_HELD_OUT = 50
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
+
+
+@dataclass
+class Tally:
+    """An epoch so far."""
+
+    steps: int = 0
+    letters: float = 0.0
+    total_loss: float = 0.0
+    seconds: float = 0.0
+
+    @property
+    def loss(self) -> float:
+        return self.total_loss / self.letters if self.letters else math.nan
+
+    @property
+    def perplexity(self) -> float:
+        with np.errstate(over="ignore"):
+            return float(np.exp(self.loss))
+
+    @property
+    def letters_per_second(self) -> float:
+        return self.letters / self.seconds
+
+
+@dataclass
+class Record:
+    """Nothing random is here: all of that follows from seed and epoch."""
+
+    data_fingerprint: str
+    training_losses: list[float] = field(default_factory=list)  # one an epoch, the refit's too
+    held_out_losses: list[float] = field(default_factory=list)
+    best_epoch: int = 0
+    refit_after: int = 0  # the epoch after which the refit began, or 0 before it
+    refit_epochs: int = 0
+    refit_began: float = 0.0  # seconds into the run
+    seconds: float = 0.0
+    finished: bool = False
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> "Record":
+        kinds = {name: type(value) for name, value in vars(cls("")).items()}
+        if {name: type(value) for name, value in saved.items()} != kinds:
+            raise ModelFileError(DAMAGED)
+        record = cls(**saved)
+        losses = record.training_losses + record.held_out_losses
+        epochs = (record.best_epoch, record.refit_after)
+        if not all(type(loss) is float for loss in losses) or record.refit_epochs < 0:
+            raise ModelFileError(DAMAGED)
+        if not all(0 <= epoch <= len(record.training_losses) for epoch in epochs):
+            raise ModelFileError(DAMAGED)
+        return record
 
 
 class Run:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from namignizer.training.run import Run
+from namignizer.training.run import Run, Tally
 from namignizer.training.signals import Stop
-from namignizer.training.tally import Tally
 
 if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices

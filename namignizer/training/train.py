@@ -17,24 +17,28 @@ from namignizer.errors import OptionError
 from namignizer.options import TrainOptions
 from namignizer.sampler import Sampler
 from namignizer.streams import path_to_write
-from namignizer.training.checkpoints import Checkpoints
-from namignizer.training.cluster import Cluster, read_cluster
+from namignizer.training.cluster import Cluster, meet, read_cluster
 from namignizer.training.display import Display
-from namignizer.training.output import checkpoint_path, claimed, output_path, refuse_to_lose_inputs
+from namignizer.training.output import (
+    Checkpoints,
+    checkpoint_path,
+    claimed,
+    output_path,
+    refuse_to_lose_inputs,
+)
 from namignizer.training.plan import (
     Plan,
+    agreed_settings,
     checked_defaults,
     plan_new_run,
     plan_resumed_run,
+    untrained_model,
 )
 from namignizer.training.plot import check_plot, draw_curves
 from namignizer.training.progress import Callback, ProgressReporter
-from namignizer.training.rendezvous import meet
-from namignizer.training.run import Run
+from namignizer.training.run import Run, Tally
 from namignizer.training.schedule import Schedule
 from namignizer.training.signals import stop_requests
-from namignizer.training.start import agreed_settings, untrained_model
-from namignizer.training.tally import Tally
 from namignizer.training.weighing import weigh
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from namignizer.alphabet import MAX_NAME_LENGTH
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.model.records import Labels
-from namignizer.training.tally import Tally
+from namignizer.training.run import Tally
 from namignizer.training.tf.model import NamignizerModel
 
 EVALUATION_BATCH_SIZE = 1024
