@@ -1,7 +1,7 @@
 """Fit the weights in namignizer/generating/rank.py to data/readings.csv.gz, and print them.
 
 It is a logistic regression with an intercept for each group, since names are only ever ranked
-against others of their group.
+against others of their group. It needs the extra `scripts`.
 """
 
 import csv
@@ -10,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from namignizer.alphabet import normalise
 from namignizer.generating.rank import FITTED_WEIGHTS, Merit, examples_of
@@ -20,7 +21,6 @@ from namignizer.model.network import Network, forward
 
 READINGS = Path(__file__).parent.parent / "data" / "readings.csv.gz"
 LABELS = ("origin", "kind", "gender")
-STEPS = 12  # of Newton's method
 
 Row = dict[str, str]
 
@@ -39,12 +39,9 @@ def measured(model: SavedModel, rows: list[Row]) -> np.ndarray:
 
 def fitted(measures: np.ndarray, groups: np.ndarray, kept: np.ndarray) -> np.ndarray:
     inputs = np.hstack([measures, np.eye(groups.max() + 1)[groups]])
-    weights, ridge = np.zeros(inputs.shape[1]), 0.1 * np.eye(inputs.shape[1])
-    for _ in range(STEPS):
-        chances = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * (chances * (1 - chances))) @ inputs + ridge
-        weights += np.linalg.solve(curvature, inputs.T @ (kept - chances) - ridge @ weights)
-    return weights[: measures.shape[1]]
+    # The penalty is slight. It only keeps finite the intercept of a group whose names all failed.
+    regression = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
+    return regression.fit(inputs, kept).coef_[0, : measures.shape[1]]
 
 
 if __name__ == "__main__":
