@@ -94,8 +94,8 @@ def test_two_workers_survive_sigterm_and_a_kill_by_resuming(small_table):
 )
 def test_a_worker_does_not_wait_for_ever(index, ending, seconds, message):
     code = (
-        "import namignizer.training.cluster as rendezvous; from namignizer.cli import main; "
-        f"rendezvous.SECONDS_TO_WAIT = {seconds}; main()"
+        "import namignizer.training.cluster as cluster; from namignizer.cli import main; "
+        f"cluster.SECONDS_TO_WAIT = {seconds}; main()"
     )
     arguments = ["train", write("a.txt", "Al"), "--hidden-size", 8]
     with two_workers(*arguments, started=[index], program=[sys.executable, "-c", code]) as [alone]:
