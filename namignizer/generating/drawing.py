@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from namignizer.alphabet import END, Alphabet
-from namignizer.model.network import CHUNK, Network, PrefixStates, log_softmax
+from namignizer.model.network import CHUNK, Network, PrefixStates
 
 LEAST_STEPS = 20  # a call of the network takes as long as this many, for however few prefixes
 
@@ -27,7 +27,10 @@ class Distribution:
     rng: np.random.Generator
 
     def tempered(self, log_probs: np.ndarray) -> np.ndarray:
-        return np.exp(log_softmax(log_probs.astype(np.float64) / self.temperature))
+        """The chances at this temperature: [prefixes, tokens] -> [prefixes, tokens]."""
+        shifted = log_probs - log_probs.max(axis=1, keepdims=True)
+        chances = np.exp(shifted.astype(np.float64) / self.temperature)
+        return chances / chances.sum(axis=1, keepdims=True)
 
 
 @dataclass(frozen=True)

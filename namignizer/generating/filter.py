@@ -120,15 +120,16 @@ class Filter:
 
     def _offence(self, name: str) -> str | None:
         """A name that a constraint spells out is wanted, whatever it is."""
+        spelling = plain(name)
         # Karl-Adolf is Adolf too, but Goring-by-Sea is only a town.
-        is_compound = not name.isalpha() and self._slot.labels.get("kind") != PLACE
-        if not self._infamous.isdisjoint([plain(name), *(_folded(name).split() * is_compound)]):
+        has_words = spelling != name and self._slot.labels.get("kind") != PLACE
+        if not self._infamous.isdisjoint([spelling, *(_folded(name).split() if has_words else ())]):
             reason = "known chiefly for one infamous bearer"
         elif not self._options.rude and reads_as_rude(name, self._slot.language):
             reason = "rude"
         else:
             return None
-        is_spelled_out = any(plain(name) in plain(text) for text in self._options.asked_letters)
+        is_spelled_out = any(spelling in plain(text) for text in self._options.asked_letters)
         return None if is_spelled_out else reason
 
     def _bad_spelling(self, name: str) -> str | None:

@@ -131,7 +131,7 @@ class Pipeline:
         if stages.saw_every_name or (steps_per_name and self._steps_left <= 0):
             return 0
         # What is needed is sought as hard as the last batch calls for, and a wider choice is not.
-        needed = 1.05 * (count - stages.selector.waiting) / stages.share_kept
+        needed = 1.02 * (count - stages.selector.waiting) / stages.share_kept
         needed = min(needed, 4 * max(count, stages.last_size))
         choice = (
             max(CANDIDATES_PER_NAME * FIRST_ROUND / (FIRST_ROUND + done), 2) ** stages.choosiness
@@ -220,9 +220,9 @@ class SlotStages:
 
 
 def _end_of_round(done: int) -> int:
-    """Rounds end at 10, 20, 30, 50, 70, 100, 200 and so on, which are what people ask for."""
+    """Rounds end at 10, 20, 30, 50, 100, 200 and so on, which are what people ask for."""
     scale = max(10 ** (len(str(done)) - 1), FIRST_ROUND)
-    end = next(digit * scale for digit in (1, 2, 3, 5, 7, 10) if digit * scale > done)
+    end = next(digit * scale for digit in (1, 2, 3, 5, 10) if digit * scale > done)
     return min(end, (done // 50_000 + 1) * 50_000)  # A larger round would only take more memory.
 
 

@@ -22,6 +22,7 @@ from namignizer.model.known_names import KnownNames
 # The winners' mean length may be this far from that of real names. Shorter names read better, and
 # a difference of over a letter shows.
 LENGTH_TOLERANCE = 0.9
+MOST_VARIED = 3_000  # winners. Later ones have too little choice to grow alike, and costs are slow.
 
 Feature = tuple[str, Hashable]  # such as ("opening", "mar")
 Entry = tuple[float, int, float, str]  # on a heap: cost minus score, order of arrival, score, name
@@ -123,13 +124,18 @@ class Variety:
         # Known names outscore inventions, and would otherwise crowd them out.
         self._real_shares["is known", True] = 0.2
         self._uses: Counter[Feature] = Counter()  # among the winners
+        self._winners = 0
 
     def cost(self, name: str, total: int) -> float:
+        if total > MOST_VARIED:
+            return 0
         features = [feature for feature in self._features(name) if feature in self._uses]
         return self._slot.strictness * sum([self._cost_of(each, total) for each in features])
 
     def add(self, winner: str) -> None:
-        self._uses.update(self._features(winner))
+        self._winners += 1
+        if self._winners <= MOST_VARIED:
+            self._uses.update(self._features(winner))
 
     def _cost_of(self, feature: Feature, total: int) -> float:
         """It rises each time that the feature has had its fair share of the winners."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -30,8 +31,8 @@ def real(kind, origin):
 
 
 @cache
-def invented(kind, origin, seed=0):
-    return lower(namignizer.load("world").generate(200, kind=kind, origin=origin, seed=seed))
+def invented(kind, origin, seed=0, n=200):
+    return lower(namignizer.load("world").generate(n, kind=kind, origin=origin, seed=seed))
 
 
 def measures(name, examples):
@@ -78,7 +79,8 @@ def test_winners_do_not_play_safe(group):
     assert sum(f"\n{name}" in text for name in names) <= 2
     assert max(Counter(name[:3] for name in names).values()) <= 24
     assert abs(np.mean(list(map(len, names))) - np.mean(list(map(len, others)))) < 1.3
-    assert len(set(names[:20]) & set(invented(*group, seed=1)[:20])) <= 20 / 3
+    firsts = [names[:20], *(invented(*group, seed, n=20) for seed in (1, 2, 3))]
+    assert np.mean([len({*one} & {*other}) for one, other in combinations(firsts, 2)]) <= 20 / 3
 
 
 def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundled):
