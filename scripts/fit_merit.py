@@ -13,7 +13,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from namignizer.alphabet import normalise
-from namignizer.generating.rank import FITTED_WEIGHTS, Merit, examples_of
+from namignizer.generating.rank import FITTED_WEIGHTS, Merit, commonest_names
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
 from namignizer.model.model_file import SavedModel
@@ -29,7 +29,7 @@ def measured(model: SavedModel, rows: list[Row]) -> np.ndarray:
     """[names, measures], for the names of one group."""
     lexicon, alphabet = lexicon_of(model), model.alphabet
     values = {label: rows[0][label] for label in LABELS if rows[0][label]}
-    examples = list(filter(alphabet.can_spell, examples_of(lexicon, values)))
+    examples = list(filter(alphabet.can_spell, commonest_names(lexicon, values)))
     merit = Merit(examples, alphabet, lexicon, lexicon.labels.styles_in(values))
     names = [normalise(row["name"]) for row in rows]
     log_probs = forward(Network.of(model, values), alphabet.encode(names)).log_probs

@@ -30,6 +30,11 @@ class Winners:
     every: Sequence[str] | None = None  # all that the slot will ever have, once that is known
     has_run_out: bool = False  # nothing will be added to the queue
 
+    def add(self, selected: Sequence[str], asked_for: int, every: Sequence[str] | None) -> None:
+        self.queue.extend(selected)
+        self.every = every
+        self.has_run_out = every is not None and len(selected) < asked_for
+
 
 class Assembler:
     def __init__(self, options: GenerateOptions, unwanted: Unwanted) -> None:

@@ -42,7 +42,13 @@ FAULT_WEIGHTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "unframed": -20, 
 Measures = Mapping[str, Sequence[float] | np.ndarray]  # each with a number for every name
 
 
-def examples_of(lexicon: Lexicon, labels: Values, most: int = 6_000) -> list[str]:
+def examples_for(slot: Slot, alphabet: Alphabet, lexicon: Lexicon) -> list[str]:
+    """The real names with which a slot's inventions are compared."""
+    kin = slot.likeness.nearest_kin(slot.labels, slot.required_labels) if slot.likeness else []
+    return list(filter(alphabet.can_spell, kin or commonest_names(lexicon, slot.labels)))
+
+
+def commonest_names(lexicon: Lexicon, labels: Values, most: int = 6_000) -> list[str]:
     """The commonest real names with these labels. More would cost time, and be mostly rarities."""
     weights = lexicon.typical_weights(**labels)
     if np.count_nonzero(weights) < 30:  # A trait that so few have borrows its style's names.
@@ -73,12 +79,12 @@ class Ranker:
         self._trait_reader = Network.of(model, style) if self._traits else None
         self._merit = Merit(examples, model.alphabet, lexicon, style) if slot.strictness else None
         self._ranked = 0
-        self.prefers_some = bool(self._merit or self._traits or slot.likeness)
+        self.has_preferences = bool(self._merit or self._traits or slot.likeness)
 
     def score(self, batch: Batch, wanted: int) -> np.ndarray:
         """The scores of a batch from which about `wanted` names will be selected."""
         slot, names, scores = self._slot, batch.names, np.zeros(len(batch.names))
-        if not names or not self.prefers_some:
+        if not names or not self.has_preferences:
             return scores
         if slot.is_real:  # They come in order of kinship with the liked name, which still counts.
             places = self._ranked + np.arange(len(names))

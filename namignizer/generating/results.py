@@ -71,9 +71,8 @@ def written(name: str, slot: Slot, lexicon: Lexicon) -> str:
     """A normalised part, with its capitals."""
     if slot.is_by_custom:
         return capitalise(name)
-    is_known = slot.is_real or name in lexicon.names
-    text = lexicon.write(name, slot.labels.get("origin"), is_known)
-    if is_known or not slot.culture.respelling:
+    text = lexicon.write(name, slot.labels.get("origin"))
+    if slot.is_real or not slot.culture.respelling or name in lexicon.names:
         return text
     mended = slot.culture.respelled(text, slot.labels.get("kind", ""))  # as in Ó hAodha
     return mended if normalise(mended) == name else text

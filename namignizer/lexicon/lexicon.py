@@ -78,9 +78,9 @@ class Lexicon:
         """The known names that differ from this one at most by accents and separators."""
         return self.names.at(self._spellings_of([name])[1])
 
-    def write(self, name: str, origin: str | None, is_known: bool = True) -> str:
+    def write(self, name: str, origin: str | None) -> str:
         """A name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
-        return self.capitals.get(origin or "", self.capitals[""]).write(name, is_known)
+        return self.capitals.get(origin or "", self.capitals[""]).write(name)
 
     def starting_with(self, letters: str) -> Entries:
         names, owners = self.names.starting_with(letters), self.entries.owners

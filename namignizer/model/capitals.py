@@ -44,9 +44,9 @@ class Capitals:
         odd = [form for name, form in zip(names, forms, strict=True) if rules.write(name) != form]
         return replace(rules, exceptions="\n".join(odd).encode())
 
-    def write(self, name: str, is_known: bool = False) -> str:
+    def write(self, name: str) -> str:
         """A normalised name, with its capitals."""
-        if is_known and name in self._exceptions:
+        if name in self._exceptions:
             return self._exceptions[name]
         if name.isalpha() and not name.startswith(self.prefixes):
             return self._capitalise(name)

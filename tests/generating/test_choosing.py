@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import namignizer
 from namignizer import TooFewNamesError
 from namignizer.generating.plan import Plan
-from namignizer.generating.rank import Merit, Ranker, examples_of
+from namignizer.generating.rank import Merit, Ranker, commonest_names
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import model_file
@@ -90,7 +90,7 @@ def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundl
     batch = Batch(lower(drawn), np.array([name.log_prob for name in drawn]))
     [[[plan]]] = Plan(model, lexicon, Network(model.weights), GenerateOptions()).turns
     ranker = Ranker(
-        model, lexicon, plan.slots[0], examples_of(lexicon, {}), np.random.default_rng(0)
+        model, lexicon, plan.slots[0], commonest_names(lexicon, {}), np.random.default_rng(0)
     )
     are_real = np.array([name in bundled_lexicon().names for name in batch.names])
     best = np.argsort(-ranker.score(batch, wanted=400))[:800]

@@ -14,7 +14,7 @@ from namignizer.generating.assemble import Assembler, Winners
 from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import Plan, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
-from namignizer.generating.rank import Ranker, examples_of
+from namignizer.generating.rank import Ranker, commonest_names
 from namignizer.generating.select import Distinct, NoRespellings, Selector, Variety
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import lexicon_of
@@ -84,7 +84,7 @@ def test_the_network_proposes_with_the_slots_labels_and_constraints():
 
 def test_real_names_are_proposed_each_once_until_none_is_left():
     slot = slot_for(known_only=True, origin="korean", kind="surname")
-    proposer, every = RealProposer(LEXICON, slot, rng()), examples_of(LEXICON, slot.labels)
+    proposer, every = RealProposer(LEXICON, slot, rng()), commonest_names(LEXICON, slot.labels)
     first, rest = proposer.propose(20), proposer.propose(len(every))
     assert sorted(first.names + rest.names) == every and "kim" in first.names
     assert (first.is_last, rest.is_last) == (False, True)
@@ -131,7 +131,7 @@ def test_a_well_known_name_or_word_passes_only_if_it_fits_a_small_list():
 def scores(names, **options):
     slot, names = slot_for(**options), names.split(", ")
     log_probs = forward(Network.of(WORLD, slot.labels), WORLD.alphabet.encode(names)).log_probs
-    ranker = Ranker(WORLD, LEXICON, slot, examples_of(LEXICON, slot.labels), rng())
+    ranker = Ranker(WORLD, LEXICON, slot, commonest_names(LEXICON, slot.labels), rng())
     return ranker.score(Batch(names, log_probs), wanted=len(names))
 
 

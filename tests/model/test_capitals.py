@@ -20,7 +20,7 @@ def test_habits_of_the_data_carry_over_to_new_names():
     capitals = learned(forms.split(","))
     for form in ["McNab", "van der Zee", "O'Dea", "Macallan", "Ann-Marie McNab", "Van", "Kel'dan"]:
         assert capitals.write(form.lower()) == form
-    assert capitals.write("macrae", is_known=True) == "MacRae"
+    assert capitals.write("macrae") == "MacRae"
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
@@ -39,7 +39,7 @@ WORDS = st.sampled_from(
 def test_every_known_name_comes_back_as_it_was_written(forms):
     forms = list({form.lower(): form for form in forms}.values())
     capitals = learned(forms)
-    assert [capitals.write(form.lower(), is_known=True) for form in forms] == forms
+    assert [capitals.write(form.lower()) for form in forms] == forms
 
 
 @pytest.mark.parametrize(
