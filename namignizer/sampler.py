@@ -179,7 +179,7 @@ class Sampler:
 def _read_words(given: Words | None) -> list[str]:
     if not given:
         return []
-    from namignizer.data_utils.name_file import read_words  # slow to import
+    from namignizer.readers.name_file import read_words  # slow to import
 
     return read_words(given)
 

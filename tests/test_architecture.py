@@ -14,6 +14,7 @@ LAYERS = [
     "model",
     "lexicon",
     "options",
+    "readers",
     "data_utils",
 ]
 LAYERS += [

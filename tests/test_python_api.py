@@ -10,7 +10,7 @@ from conftest import cli, write
 import namignizer
 from namignizer import OptionError, TrainingInterrupted, data_utils, training
 from namignizer.data_utils import read_names
-from namignizer.data_utils.sources import InMemory
+from namignizer.readers.sources import InMemory
 
 TINY = {"hidden_size": 4, "seed": 1, "verbose": False}
 

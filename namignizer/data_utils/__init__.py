@@ -1,4 +1,4 @@
-"""From files of names to batches: reading and merging, the held-out split, and the iterator."""
+"""Names as training takes them: `NameData`, the alphabet and batches. `readers` reads the files."""
 
 from namignizer.alphabet import Alphabet
 from namignizer.data_utils.batches import Batch, name_to_batch, namignizer_iterator

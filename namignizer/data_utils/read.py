@@ -1,33 +1,27 @@
-"""`read_names`: the rows of one or more files, merged into distinct names.
+"""`read_names`: the rows of one or more files, merged into distinct names, counts and labels."""
 
-Where there are several groups, a gender word in the path to each gives a gender, and the rest of
-that path gives the label `group`.
-"""
-
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from numbers import Integral
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from namignizer.alphabet import normalise, unaccented
-from namignizer.checks import several, takes
-from namignizer.data_utils.account import Account, Cells
-from namignizer.data_utils.cells import filled, gender_in, words_of
-from namignizer.data_utils.cleaning import CleanRows, Layout, clean_rows
-from namignizer.data_utils.columns import columns_beside, columns_of, count_and_labels
-from namignizer.data_utils.groups import GroupPath
-from namignizer.data_utils.merging import merge
+from namignizer.alphabet import Alphabet
+from namignizer.checks import takes
 from namignizer.data_utils.name_data import NameData
-from namignizer.data_utils.name_file import NameFile, naming_the_file, open_name_file
-from namignizer.data_utils.sources import InMemory, as_sources
-from namignizer.errors import OptionError, aside, phrase
-from namignizer.model.labels import FEMALE, Gender
+from namignizer.errors import DataError, phrase, quote
+from namignizer.model.labels import HIDDEN, Label, LabelIds, LabelSet
+from namignizer.model.records import Labels, distinct_rows
 from namignizer.options import ReadOptions
+from namignizer.readers.account import Cells
+from namignizer.readers.cleaning import CleanRows
+from namignizer.readers.layouts import rows_to_learn
+from namignizer.readers.sources import InMemory
 from namignizer.streams import AnyPath
 
-GROUP = "group"
+MAX_LABEL_VALUES = 5_000
+_MOST_VALUES_PER_ROW = 2 / 3  # beyond this, most values have just one name to be learned from
+_FEWEST_IN_A_COMBINATION, _MOST_COMBINATIONS = 10, 1_000
 
 
 @dataclass(frozen=True)
@@ -42,89 +36,77 @@ def read_names(options: _FilesToRead) -> NameData:
 
 
 def read_sources(path: AnyPath | Sequence[AnyPath] | InMemory, options: ReadOptions) -> NameData:
-    sources = [path] if isinstance(path, InMemory) else as_sources("path", path)
-    if not sources:
-        raise OptionError("give at least one file of names")
-    layouts, parts, notes = list[Layout](), list[CleanRows](), list[str]()
-    for source in sources:
-        file, account = open_to_learn(source, options), Account()
-        with naming_the_file(file.title):
-            own = list(layouts_in(file, options))
-            parts += [clean_rows(layout, account, ascii=options.ascii) for layout in own]
-            account.refuse_if_misread()
-        titles = [(line, filled(row)[0]) for line, row in file.titles]
-        account.note("Skipped, a title, a heading or a note", len(titles), titles)
-        headed = [each for each in own if each.table.width > 1 or each.table.start]
-        details = [*dict.fromkeys(map(_describe, headed))][:12] + file.notes + account.summary()
-        notes += [f"Read {file.title} ({file.form})", *(phrase("  {}", line) for line in details)]
-        hint = "  To ask for names by column {}, add --label-column {}"
-        likely = [
-            c for c in own[0].unused if c.is_text and 1 < len({*c.values}) <= len(c.values) / 5
-        ]
-        notes += [aside(hint.format(c, c.index + 1), "label_column") for c in likely[:1]]
-        layouts += own
-    _label_by_paths(parts, [layout.path for layout in layouts])
-    return merge(parts, tuple(notes))
+    parts, notes = rows_to_learn(path, options)
+    names = sorted({name for p in parts for name in _in_use(p.names)})
+    Alphabet.of(names)  # refuses too many letters
+    index_of = {name: index for index, name in enumerate(names)}
+    name_index = np.concatenate(
+        [p.names.per_row([index_of.get(s, -1) for s in p.names.distinct]) for p in parts]
+    )
+    counts = np.concatenate([part.counts for part in parts])
+    totals = np.bincount(name_index, counts)
+    if not totals.max() < 1e100:
+        raise DataError("a name's total count is beyond the limit of 1e100")
+    written = {
+        name: part.written[name] for part in parts for name in part.written if name in index_of
+    }
+    return NameData(names, totals, _merge_labels(parts, name_index, counts), notes, written)
 
 
-def open_to_learn(source: AnyPath | InMemory, options: ReadOptions) -> NameFile:
-    labels = several("label_column", options.label_column, str, Integral)
-    others = [options.count_column, options.gender_column, options.year_column, *labels]
-    return open_name_file(source, options, other_choices=others)
+def _merge_labels(
+    parts: Sequence[CleanRows], name_index: np.ndarray, counts: np.ndarray
+) -> Labels | None:
+    values: dict[str, set[str]] = {}
+    for part in parts:
+        for name, column in part.labels.items():
+            values.setdefault(name, set()).update(filter(None, _in_use(column)))
+    label_set = LabelSet.of({name: sorted(values[name]) for name in values})
+    if label_set == LabelSet():
+        return None
+
+    columns = []
+    for label in label_set:
+        columns.append(np.concatenate([_ids(part, label.name, label.values) for part in parts]))
+        if label.is_style:
+            _refuse_if_no_label(label, int(np.count_nonzero(columns[-1])))
+    first, row_of = distinct_rows([name_index, *columns])
+    ids = np.stack([column[first] for column in columns], axis=1)
+    label_set = replace(label_set, combinations=_common_combinations(label_set, ids))
+    return Labels(label_set, name_index[first], ids, np.bincount(row_of, counts))
 
 
-def layouts_in(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
-    built_in = {"gender": options.gender_column, "year": options.year_column}
-    choices = several("label_column", options.label_column, str, Integral)
-    for table, names in file.tables.items():
-        columns = columns_of(table)
-        for name in names:
-            beside = columns_beside(name, names, columns)
-            count, labels = count_and_labels(
-                columns, name, beside, options.count_column, built_in, choices
-            )
-            unused = [c for c in beside if c.values and c not in (count, *labels.values())]
-            path = table.group.path
-            if len(names) > 1 or (gender_in(name.header) and name.header != ".".join(path)):
-                path += name.path
-            # A letter over the names that start with it is an index, and no gender.
-            initials = [unaccented(text[0]).upper() for text in name.values]
-            path = tuple(part for part in path if initials.count(part.upper()) <= len(initials) / 2)
-            yield Layout(table, name, count, labels, unused, path, len(names) == 1)
+def _refuse_if_no_label(label: Label, rows: int) -> None:
+    values, name = len(label.values), quote(label.name)
+    if not values:
+        raise DataError.of("`label_column` {} is empty", name)
+    has = phrase("`label_column` {} has {:,} values", name, values)
+    if values > max(3, _MOST_VALUES_PER_ROW * rows):
+        why = "a label's values are each shared by several names"
+        raise DataError.of("{} in {:,} rows, so it is probably not a label: {}", has, rows, why)
+    if values > MAX_LABEL_VALUES:
+        raise DataError.of("{}, and the limit is {:,}", has, MAX_LABEL_VALUES)
 
 
-def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> None:
-    """A row's own labels come first. What all the paths have in common tells nothing."""
-    has_women = any(gender_in(part) == FEMALE for path in paths for part in path)
-    genders, rests = zip(*(_split(path, has_women) for path in paths), strict=True)
-    common = set(rests[0]).intersection(*rests)
-    groups = [" ".join(text for text in rest if text not in common) for rest in rests]
-    # Groups of hardly more than a name each are no label.
-    has_groups = 2 * len(set(groups) - {""}) <= sum(len(part.counts) for part in parts)
-    for part, gender, group in zip(parts, genders, groups, strict=True):
-        for label, value in (
-            (Gender().name, len(parts) > 1 and gender),
-            (GROUP, has_groups and group),
-        ):
-            if value:
-                own = part.labels.get(label) or Cells([""], np.zeros(len(part.counts), int))
-                part.labels[label] = own._replace(distinct=[v or value for v in own.distinct])
+def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, ...]:
+    styles = ids * [label.is_style for label in labels]
+    combined = styles[np.count_nonzero(styles, axis=1) > 1]
+    if not len(combined):
+        return ()
+    first, place = distinct_rows(combined.T)
+    sizes = np.bincount(place)
+    largest = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_COMBINATIONS])
+    common = largest[sizes[largest] >= _FEWEST_IN_A_COMBINATION]
+    return tuple(map(tuple, combined[first[common]].tolist()))
 
 
-def _split(path: GroupPath, has_women: bool) -> tuple[str | None, list[str]]:
-    """The innermost gender word is the gender, so that Men may have Female names under it."""
-    gender, rest = None, list[str]()
-    for part in reversed(path):
-        words = re.findall(r"[^\s_:,()\[\]/']+", normalise(re.sub("(?<=[a-z])(?=Name)", " ", part)))
-        is_a_people = not has_women and not {"man", "men"}.isdisjoint(words_of(part))
-        if gender is None and not is_a_people and (gender := gender_in(part)):
-            words = [word for word in words if not gender_in(word)]
-        rest.insert(0, " ".join(w for w in words if w not in ("name", "names", "list", "s")))
-    return gender, filled(rest)
+def _in_use(cells: Cells) -> list[str]:
+    """Those that a row which was kept points to."""
+    return list(compress(cells.distinct, np.bincount(cells.index_of_row).tolist()))
 
 
-def _describe(layout: Layout) -> str:
-    chosen = [("name", layout.name), ("count", layout.count)]
-    chosen += [(label.word, column) for label, column in layout.labels.items()]
-    line = "Columns: " + ", ".join(f"{role} = {column}" for role, column in chosen if column)
-    return f"{line}; not used: {', '.join(map(str, layout.unused[:8]))}" if layout.unused else line
+def _ids(part: CleanRows, label: str, values: Sequence[str]) -> np.ndarray:
+    if label not in part.labels:
+        return np.full(len(part.counts), HIDDEN, np.int32)
+    id_of = {value: number for number, value in enumerate(values, start=1)}
+    column = part.labels[label]
+    return column.per_row([id_of.get(each, HIDDEN) for each in column.distinct]).astype(np.int32)

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import chain, islice
 from operator import attrgetter
 
-from namignizer.data_utils.cells import filled, part_headed
-from namignizer.data_utils.columns import Column, columns_of
-from namignizer.data_utils.name_file import open_name_file, read_words
-from namignizer.data_utils.tables import Table
 from namignizer.errors import DataError, counted, listed
 from namignizer.options import FileOptions, ScoreOptions
+from namignizer.readers.cells import filled, part_headed
+from namignizer.readers.columns import Column, columns_of
+from namignizer.readers.name_file import open_name_file, read_words
+from namignizer.readers.tables import Table
 from namignizer.scoring.score import FLAGGED, VERDICTS, Score
 from namignizer.streams import AnyPath
 

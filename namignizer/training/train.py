@@ -12,9 +12,9 @@ from namignizer.alphabet import Alphabet
 from namignizer.checks import takes
 from namignizer.data_utils import NameData
 from namignizer.data_utils.read import read_sources
-from namignizer.data_utils.sources import InMemory, as_sources
 from namignizer.errors import OptionError
 from namignizer.options import TrainOptions
+from namignizer.readers.sources import InMemory, as_sources
 from namignizer.sampler import Sampler
 from namignizer.streams import path_to_write
 from namignizer.training.cluster import Cluster, meet, read_cluster

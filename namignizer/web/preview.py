@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from namignizer.alphabet import capitalise
-from namignizer.data_utils.account import Account
-from namignizer.data_utils.cleaning import clean_rows
-from namignizer.data_utils.columns import Column, columns_of, name_columns, question
-from namignizer.data_utils.groups import Group
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
-from namignizer.data_utils.name_file import naming_the_file, open_name_file, tables_to_read
-from namignizer.data_utils.read import layouts_in, open_to_learn
-from namignizer.data_utils.sources import WORKBOOK, document_in
-from namignizer.data_utils.tables import Table, find_table
 from namignizer.errors import DataError, Question
 from namignizer.options import FileOptions, ReadOptions
+from namignizer.readers.account import Account
+from namignizer.readers.cleaning import clean_rows
+from namignizer.readers.columns import Column, columns_of, name_columns, question
+from namignizer.readers.groups import Group
+from namignizer.readers.layouts import layouts_in, open_to_learn
+from namignizer.readers.name_file import naming_the_file, open_name_file, tables_to_read
+from namignizer.readers.sources import WORKBOOK, document_in
+from namignizer.readers.tables import Table, find_table
 from namignizer.streams import AnyPath
 from namignizer.web.replies import described
 

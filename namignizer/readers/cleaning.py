@@ -13,13 +13,13 @@ import numpy as np
 
 from namignizer import alphabet
 from namignizer.alphabet import MAX_NAME_LENGTH, normalise
-from namignizer.data_utils import cells as texts
-from namignizer.data_utils.account import Account, Cells
-from namignizer.data_utils.columns import Column
-from namignizer.data_utils.tables import Table
 from namignizer.errors import DataError, joined, keyword, phrase
 from namignizer.model.capitals import has_own_capitals
 from namignizer.model.labels import Gender, Label
+from namignizer.readers import cells as texts
+from namignizer.readers.account import Account, Cells
+from namignizer.readers.columns import Column
+from namignizer.readers.tables import Table
 
 _AGGREGATE = re.compile(
     r"_.*|(grand |sub-?)?(totals?|totale|totaal|totalt|totaux|gesamt|insgesamt|summe|zusammen):?"

@@ -23,11 +23,11 @@ from typing import Any
 import chardet
 
 from namignizer.checks import is_missing, is_table, several
-from namignizer.data_utils.grids import Text, has_line_longer
-from namignizer.data_utils.groups import Document, Group, Row
-from namignizer.data_utils.outlines import TABLE_RULE, long_list, outline
-from namignizer.data_utils.trees import as_text, parse_json, parse_xml, parse_yaml, tree_document
 from namignizer.errors import DataError, NoRowsError, OptionError, quote
+from namignizer.readers.grids import Text, has_line_longer
+from namignizer.readers.groups import Document, Group, Row
+from namignizer.readers.outlines import TABLE_RULE, long_list, outline
+from namignizer.readers.trees import as_text, parse_json, parse_xml, parse_yaml, tree_document
 from namignizer.streams import STDIN, AnyPath
 
 WORKBOOK = "workbook"

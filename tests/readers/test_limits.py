@@ -11,8 +11,8 @@ from saving import as_csv, as_ods, as_xls, as_xlsx
 
 from namignizer import DataError
 from namignizer.data_utils import read_names
-from namignizer.data_utils.name_file import open_name_file
 from namignizer.options import FileOptions
+from namignizer.readers.name_file import open_name_file
 
 
 def to_screen(path):
@@ -102,7 +102,7 @@ LIMITS = [
 def test_a_file_is_read_up_to_a_limit_and_refused_past_it(
     monkeypatch, constant, limit, form, of_size
 ):
-    monkeypatch.setattr(f"namignizer.data_utils.{constant}", limit)
+    monkeypatch.setattr(f"namignizer.readers.{constant}", limit)
     assert read_names(write(f"a.{form}", of_size(limit))).names
     over = write(f"a.{form}", of_size(limit + 1))
     refusal = error_of(cli("train", over, "--dry-run"))
@@ -112,7 +112,7 @@ def test_a_file_is_read_up_to_a_limit_and_refused_past_it(
 
 
 def test_a_label_has_a_limit_of_values(monkeypatch):
-    monkeypatch.setattr("namignizer.data_utils.merging.MAX_LABEL_VALUES", 4)
+    monkeypatch.setattr("namignizer.data_utils.read.MAX_LABEL_VALUES", 4)
     rows = [["Name", "Clan"], *(["Bo", clan] for clan in names(5) for _ in range(2))]
     assert read_names(write("a.csv", as_csv(rows[:-2])), label_column="Clan").labels
     with pytest.raises(DataError, match="the limit is 4"):
@@ -138,7 +138,7 @@ RUN = "Ann\nMary Jane\nZoë\n" * 400
     ids=range(9),
 )
 def test_a_long_file_that_is_no_plain_list_is_refused(monkeypatch, content):
-    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    monkeypatch.setattr("namignizer.readers.sources.MAX_OUTLINE_LINES", 9)
     assert "headings" in error_of(cli("train", write("a.txt", content), "--dry-run"))
 
 
@@ -164,12 +164,12 @@ def test_a_long_plain_list_is_read_as_a_short_one_is(monkeypatch, file, content)
         return data.names, data.counts.tolist(), data.records.ids.tolist()
 
     as_short = reading()
-    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    monkeypatch.setattr("namignizer.readers.sources.MAX_OUTLINE_LINES", 9)
     assert reading() == as_short
 
 
 def test_no_line_of_a_long_scored_list_is_a_heading(monkeypatch):
-    monkeypatch.setattr("namignizer.data_utils.sources.MAX_OUTLINE_LINES", 9)
+    monkeypatch.setattr("namignizer.readers.sources.MAX_OUTLINE_LINES", 9)
     content = f"{RUN}# test\n{RUN}hello:\n{RUN}" + "* spam\n" * 99
     (table,) = to_screen(write("a.txt", content)).tables
     assert [row for _, (row,) in table.group.rows()] == content.splitlines()

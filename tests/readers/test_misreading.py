@@ -17,9 +17,9 @@ from saving import as_csv, saved
 import namignizer
 from namignizer import DataError
 from namignizer.alphabet import Alphabet
-from namignizer.data_utils import grids as text_format
 from namignizer.data_utils import read_names
 from namignizer.model.typed_names import read_typed
+from namignizer.readers import grids as text_format
 
 
 def read(content, **options):

@@ -7,10 +7,10 @@ from itertools import count
 from typing import Any
 from xml.etree import ElementTree
 
-from namignizer.data_utils import cells
-from namignizer.data_utils.cells import Exact, heads_names, is_header, is_name_header, is_number
-from namignizer.data_utils.groups import Document, Group, GroupPath
 from namignizer.errors import DataError
+from namignizer.readers import cells
+from namignizer.readers.cells import Exact, heads_names, is_header, is_name_header, is_number
+from namignizer.readers.groups import Document, Group, GroupPath
 
 MAX_VALUES = 5_000_000  # JSON's keys count too, as do XML's tags and the names of attributes
 MAX_YAML_VALUES = 500_000  # with its aliases written out

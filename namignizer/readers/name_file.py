@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.checks import Words, several
-from namignizer.data_utils import cells
-from namignizer.data_utils.cells import filled, is_number, is_sentence
-from namignizer.data_utils.columns import Column, name_columns, preview, question, to_read_all
-from namignizer.data_utils.groups import Document, Row
-from namignizer.data_utils.sources import WORKBOOK, InMemory, document_in
-from namignizer.data_utils.tables import Table, find_table
 from namignizer.errors import DataError, NoRowsError, Question, aside, listed, phrase, quote
 from namignizer.options import Choice, FileOptions
+from namignizer.readers import cells
+from namignizer.readers.cells import filled, is_number, is_sentence
+from namignizer.readers.columns import Column, name_columns, preview, question, to_read_all
+from namignizer.readers.groups import Document, Row
+from namignizer.readers.sources import WORKBOOK, InMemory, document_in
+from namignizer.readers.tables import Table, find_table
 from namignizer.streams import STDIN, AnyPath
 
 MAX_GROUPS = 5_000

@@ -10,12 +10,12 @@ from itertools import islice, pairwise
 from operator import itemgetter
 
 from namignizer.cultures import origin_called
-from namignizer.data_utils import cells
-from namignizer.data_utils.cells import filled, gender_in, is_number, words_of
-from namignizer.data_utils.grids import MAX_COLUMNS
-from namignizer.data_utils.groups import Group, Row
 from namignizer.errors import DataError, Question, phrase, quote
 from namignizer.model.labels import is_year
+from namignizer.readers import cells
+from namignizer.readers.cells import filled, gender_in, is_number, words_of
+from namignizer.readers.grids import MAX_COLUMNS
+from namignizer.readers.groups import Group, Row
 
 _SAMPLE_ROWS, _HEADER_WITHIN, _LONGEST_TITLE = 1000, 30, 5  # rows
 _MOST_COLUMNS_WITHOUT_HEADER = 200  # so that one row of commas cannot widen all the others

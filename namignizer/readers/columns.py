@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from namignizer.alphabet import normalise
-from namignizer.data_utils import cells
-from namignizer.data_utils.cells import COUNT, NAME, OTHER, RANK, THING, gender_in, is_number
-from namignizer.data_utils.tables import Table
 from namignizer.errors import DataError, Question, joined, keyword, phrase, quote
 from namignizer.model.labels import BUILT_IN, Label, label_named
 from namignizer.options import Choice
+from namignizer.readers import cells
+from namignizer.readers.cells import COUNT, NAME, OTHER, RANK, THING, gender_in, is_number
+from namignizer.readers.tables import Table
 
 NONE = "none"  # as a column: there is no such column
 _MOST_LISTED = 12

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice, pairwise
 
-from namignizer.data_utils import cells
-from namignizer.data_utils.cells import heads_names, is_sentence, name_and_note, names_in_a_row
-from namignizer.data_utils.groups import Document, Group, GroupPath
 from namignizer.errors import DataError
+from namignizer.readers import cells
+from namignizer.readers.cells import heads_names, is_sentence, name_and_note, names_in_a_row
+from namignizer.readers.groups import Document, Group, GroupPath
 
 MAX_EMPHASIS = 100
 # Depths. Markdown's own headings have 1 to 6, and an inner bullet has more than ITEM.

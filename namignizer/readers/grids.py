@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from namignizer.data_utils.cells import filled, is_header, is_name_header, names_in_a_row
-from namignizer.data_utils.groups import Document, Group, Row
 from namignizer.errors import DataError
+from namignizer.readers.cells import filled, is_header, is_name_header, names_in_a_row
+from namignizer.readers.groups import Document, Group, Row
 
 MAX_COLUMNS = 5_000
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}

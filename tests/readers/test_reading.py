@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from saving import as_csv, as_ods, as_xls, as_xlsx
 
 from namignizer import DataError, NamignizerError
-from namignizer.data_utils import read_names, sources
-from namignizer.data_utils.name_file import open_name_file, read_words
+from namignizer.data_utils import read_names
 from namignizer.options import FileOptions
+from namignizer.readers import sources
+from namignizer.readers.name_file import open_name_file, read_words
 
 COUNTS = {"mary": 7065, "anna": 2604, "ida": 12}
 
