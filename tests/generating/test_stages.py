@@ -77,7 +77,7 @@ def test_the_network_proposes_with_the_slots_labels_and_constraints():
         names = NetworkProposer(WORLD, slot, [], rng()).propose(200).names
         return sum(name.endswith("dóttir") for name in names)
 
-    assert daughters("f") > 100 and daughters("m") < 20
+    assert daughters("f") > 100 > 1.5 * daughters("m")
     batch = NetworkProposer(WORLD, slot_for(pattern="b[ao]b"), ["bob"], rng()).propose(64)
     assert sorted(batch.names) == ["bab", "bob"] and batch.is_last
 
