@@ -18,7 +18,7 @@ from namignizer.checks import (
 from namignizer.errors import OptionError, TooFewNamesError, counted, phrase
 from namignizer.generating.filter import Unwanted
 from namignizer.generating.pipeline import Pipeline, Progress
-from namignizer.generating.plan import Plan
+from namignizer.generating.plan import RequestPlan
 from namignizer.generating.results import Names, Table, written
 from namignizer.generating.slots import PersonPlan, Slot
 from namignizer.lexicon.about import about
@@ -79,7 +79,7 @@ class Sampler:
         is called now and then with the number of names so far, and may raise to stop the work.
         """
         model, lexicon = self._model, self.lexicon
-        plan = Plan(model, lexicon, self._network, options)
+        plan = RequestPlan(model, lexicon, self._network, options)
         exclude, block = _read_words(options.exclude), _read_words(options.block)
         unwanted = Unwanted(model.alphabet, exclude, block, plan.liked_spellings)
         pipeline = Pipeline(model, lexicon, options, unwanted)
@@ -103,7 +103,7 @@ class Sampler:
             weights = Pipeline(model, lexicon, options, nothing).names_for(slot)
             return {written(slot.part_from(n) or "", slot, lexicon): weights[n] for n in weights}
 
-        turns = Plan(model, lexicon, self._network, options).turns
+        turns = RequestPlan(model, lexicon, self._network, options).turns
         plans = [plan for turn in turns for of_a_gender in turn for plan in of_a_gender]
         return {plan: list(map(parts, plan.slots)) for plan in plans}
 

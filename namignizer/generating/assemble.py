@@ -23,79 +23,86 @@ TRIES_FOR_A_GOOD_SOUND, TRIES_BY_CHANCE, TRIES_IN_ALL = 30, 2_000, 20_000
 
 
 @dataclass
-class Winners:
-    """What selection has handed on for one slot."""
+class PartQueue:
+    """The names that have been selected for one slot, and wait for a person."""
 
-    queue: deque[str] = field(default_factory=deque)  # those that wait for a person
-    every: Sequence[str] | None = None  # all that the slot will ever have, once that is known
-    has_run_out: bool = False  # nothing will be added to the queue
+    names: deque[str] = field(default_factory=deque)
+    all_winners: Sequence[str] = ()  # of the slot, once it can get no more candidates
+    has_run_out: bool = False
 
-    def add(self, selected: Sequence[str], asked_for: int, every: Sequence[str] | None) -> None:
-        self.queue.extend(selected)
-        self.every = every
-        self.has_run_out = every is not None and len(selected) < asked_for
+    def close(self, all_winners: Sequence[str], is_short: bool) -> None:
+        """The slot gets no more candidates. With `is_short`, it has no names to give again."""
+        self.all_winners, self.has_run_out = all_winners, is_short
 
 
 class Assembler:
     def __init__(self, options: GenerateOptions, unwanted: Unwanted) -> None:
         self._options = options
         self._unwanted = unwanted
-        self._is_as_in_life = options.known_only and options.allow_repeats  # where names do clash
+        # Real people who may repeat are drawn as in life, where names do clash.
+        self._minds_clashes = not (options.known_only and options.allow_repeats)
         self._whole_names: set[str] = set()  # without their accents
         self._recent_leads: deque[str] = deque(maxlen=20)  # about a screenful
         self._failures: Counter[PersonPlan] = Counter()  # in a row
         self._combinations: dict[PersonPlan, Iterator[Sequence[str]]] = {}
-        self.finished: list[PersonPlan] = []  # the plans that have no more people to give
+        self.exhausted_plans: list[PersonPlan] = []  # the plans that have no more people to give
         self.reasons: Counter[str] = Counter()  # for which the user's lists dropped whole names
 
     def assemble(
-        self, wanted: Sequence[PersonPlan], winners: Mapping[Slot, Winners]
+        self, wanted: Sequence[PersonPlan], queues: Mapping[Slot, PartQueue]
     ) -> list[Person]:
         """The wanted people in order, up to the first for whom the winners are too few."""
         people = []
         for plan in wanted:
-            if not (person := self._next_person(plan, winners)):
+            if not (person := self._next_person(plan, queues)):
                 break
             people.append(person)
         return people
 
-    def _next_person(self, plan: PersonPlan, winners: Mapping[Slot, Winners]) -> Person | None:
-        for failures in count(self._failures.pop(plan, 0)):
-            if failures > TRIES_IN_ALL + len(self._whole_names):
+    def _next_person(self, plan: PersonPlan, queues: Mapping[Slot, PartQueue]) -> Person | None:
+        """None if the plan is exhausted, or if a queue must first be filled again."""
+        failures = self._failures.pop(plan, 0)
+        while failures <= TRIES_IN_ALL + len(self._whole_names):
+            if failures > TRIES_BY_CHANCE or plan in self._combinations:
+                lists = [queues[slot].all_winners for slot in plan.slots]
+                if all(lists):
+                    return self._next_combination(plan, lists)
+            lacking = [s for s, n in plan.parts_needed.items() if len(queues[s].names) < n]
+            if any(queues[slot].has_run_out for slot in lacking):
                 break
-            if failures > TRIES_BY_CHANCE and plan not in self._combinations:
-                every = [winners[slot].every or () for slot in plan.slots]
-                if all(every):
-                    self._combinations[plan] = _all_combinations(every)
-            if plan in self._combinations:
-                if not (names := next(self._combinations[plan], None)):
-                    break
-                parts = [slot.part_from(n) or "" for slot, n in zip(plan.slots, names, strict=True)]
-            else:
-                lacking = [s for s, n in plan.parts_needed.items() if len(winners[s].queue) < n]
-                if any(winners[slot].has_run_out for slot in lacking):
-                    break
-                if lacking:
-                    self._failures[plan] = failures
-                    return None
-                is_choosy = not (plan.template.is_one_name or self._is_as_in_life)
-                parts = self._take_parts(
-                    plan, winners, is_choosy and failures < TRIES_FOR_A_GOOD_SOUND
-                )
+            if lacking:
+                self._failures[plan] = failures
+                return None
+            is_choosy = self._minds_clashes and not plan.template.is_one_name
+            parts = self._take_parts(plan, queues, is_choosy and failures < TRIES_FOR_A_GOOD_SOUND)
             if parts and self._accept(plan, parts):
                 return Person(plan, tuple(parts))
-        self.finished.append(plan)
+            failures += 1
+        self.exhausted_plans.append(plan)
+        return None
+
+    def _next_combination(self, plan: PersonPlan, lists: Sequence[Sequence[str]]) -> Person | None:
+        """Goes through every combination of the slots' names, so that no shortfall is false."""
+        combinations = self._combinations.setdefault(plan, _all_combinations(lists))
+        for names in islice(combinations, TRIES_IN_ALL + len(self._whole_names)):
+            parts = [slot.part_from(n) or "" for slot, n in zip(plan.slots, names, strict=True)]
+            if self._accept(plan, parts):
+                return Person(plan, tuple(parts))
+        self.exhausted_plans.append(plan)
         return None
 
     def _take_parts(
-        self, plan: PersonPlan, winners: Mapping[Slot, Winners], is_choosy: bool
+        self, plan: PersonPlan, queues: Mapping[Slot, PartQueue], is_choosy: bool
     ) -> list[str]:
-        """One from each slot's queue. A choosy try gives none if they clash."""
+        """One from each slot's queue. A choosy try gives none if they clash.
+
+        The parts of a failed try are dropped, or they would block their queues.
+        """
         if not is_choosy:
-            return [slot.part_from(winners[slot].queue.popleft()) or "" for slot in plan.slots]
+            return [slot.part_from(queues[slot].names.popleft()) or "" for slot in plan.slots]
         parts = [""] * len(plan.slots)
         for place in sorted(range(len(parts)), key=lambda place: place != plan.lead):
-            slot, queue = plan.slots[place], winners[plan.slots[place]].queue
+            slot, queue = plan.slots[place], queues[plan.slots[place]].names
             # The lead comes in its turn. Another part may be any of the next few.
             for name in list(islice(queue, 1 if slot.is_lead else 10)):
                 parts[place] = slot.part_from(name) or ""
@@ -114,9 +121,9 @@ class Assembler:
         """Whether this whole name may be given. If so, it is remembered."""
         if len(set(parts)) < len(parts):
             return False
-        if not (plan.template.is_one_name or self._is_as_in_life) and is_rude(plan, parts):
+        if self._minds_clashes and not plan.template.is_one_name and is_rude(plan, parts):
             return False
-        if self._options.allow_repeats and self._unwanted.is_empty:
+        if self._options.allow_repeats and self._unwanted.is_empty:  # There is nothing to look up.
             return True
         whole = unaccented(normalise(plan.template.pattern.format(*parts)))
         if whole in self._whole_names:
@@ -149,12 +156,12 @@ def clashes(plan: PersonPlan, parts: Sequence[str], place: int) -> bool:
     slot, name, fixed = plan.slots[place], parts[place], plan.template.fixed_words
     if any(first == second.partition(" ")[0] != "" for first, second in pairwise(parts)):
         return True  # as in Trần Đức Đức Sơn
-    if slot.is_by_custom:  # Ivan Ivanovich is no accident.
+    if slot.is_patronymic_or_listed:  # Ivan Ivanovich is no accident.
         return False
     for word, lists in slot.culture.fixed_lists.items():
         if word != MIDDLE and any(capitalise(name) in own for own in lists.values()):
             return True  # as in Lucius Julius Gaius, who has two first names
-    free = {at: part for at, part in enumerate(parts) if not plan.slots[at].is_by_custom}
+    free = {at: part for at, part in enumerate(parts) if not plan.slots[at].is_patronymic_or_listed}
     may_rhyme = bool(slot.culture.feminine_surnames)  # Where parts agree in gender, they must.
     if any(echo(name, part, may_rhyme) for at, part in free.items() if part and at != place):
         return True

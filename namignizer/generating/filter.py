@@ -1,6 +1,6 @@
 """Stage 3, filter: drop the candidates that are unwanted, known, malformed or repeated.
 
-Each name that is dropped has a reason, so that a shortfall can say what to relax.
+Each name that is unfit has a reason, so that a shortfall can say what to relax.
 """
 
 import re

@@ -2,6 +2,9 @@
 
 They are chosen so that all the parts of a name are of one gender, and so that no slot has a
 combination of labels that no real name has.
+
+A *style*, such as an origin or a kind, changes how a whole name is spelled. A *trait*, which is
+gender or decade, only shades the names of a style.
 """
 
 from namignizer.cultures import culture, cultures
@@ -30,29 +33,13 @@ class Labeller:
         if template.is_one_name and not self._options.full:
             return {asked.get("gender"): [self._slot(template.blanks[0], asked, is_a_part=False)]}
 
-        styles = [
-            self._labels.styles_in(self.labels_for(self._labels.styles_in(asked | blank.values)))
-            for blank in template.blanks
-        ]
-        genders: list[str | None] = [asked.get("gender")]
-        lacking: list[list[str]] = [[] for _ in styles]  # the traits that each slot cannot take
-        for trait in self._labels.traits:
-            values = [self._values_of(trait, style) for style in styles]
-            # A trait that no slot can take stays, to be refused. But a person has a gender anyway.
-            for own, traits in zip(values, lacking, strict=True):
-                if not own and (any(values) or trait.is_of_a_person):
-                    traits.append(trait.name)
-            if trait.is_of_a_person and trait.name not in asked:
-                implied = self._implied(template, styles, trait) or self._guessed.get(trait.name)
-                shared = set.intersection(*filter(None, values)) if any(values) else ()
-                genders = [implied] if implied else [*sorted(shared)] or [None]
-
+        styles = [self._style_of(asked | blank.values) for blank in template.blanks]
         by_gender = {}
-        for gender in genders:
+        for gender in self._genders(template, styles, asked):
             wish = asked | ({"gender": gender} if gender else {})
             by_gender[gender] = [
-                self._slot(blank, _without(wish, *traits), is_a_part=True, gender=gender)
-                for blank, traits in zip(template.blanks, lacking, strict=True)
+                self._slot(blank, self._within(style, styles, wish), is_a_part=True, gender=gender)
+                for blank, style in zip(template.blanks, styles, strict=True)
             ]
         return by_gender
 
@@ -62,7 +49,7 @@ class Labeller:
         may_be_real = self._options.known_only or is_a_part
         for guess in [guessed, *({name: guessed[name]} for name in guessed), {}]:
             labels = self._model.default_labels | guess | asked
-            if self._can_give(labels) and (may_be_real or not self._is_closed(labels)):
+            if self._can_give(labels) and (may_be_real or not self._is_closed_stock(labels)):
                 break
         else:
             if not self._can_give(labels):
@@ -78,13 +65,40 @@ class Labeller:
                 labels[name] = value
         return labels
 
+    def _style_of(self, asked: Values) -> Values:
+        """With the defaults filled in."""
+        asked_style = self._labels.styles_in(asked)
+        return self._labels.styles_in(self.labels_for(asked_style))
+
+    def _genders(self, template: Template, styles: list[Values], asked: Values) -> list[str | None]:
+        """The one that is asked for or implied, or else those that all the slots can have."""
+        if "gender" in asked or not self._labels.has("gender"):
+            return [asked.get("gender")]
+        label = self._labels["gender"]
+        if implied := self._implied(template, styles, label) or self._guessed.get("gender"):
+            return [implied]
+        of_each_slot = [own for style in styles if (own := self._values_of(label, style))]
+        shared = set.intersection(*of_each_slot) if of_each_slot else set()
+        return [*sorted(shared)] if shared else [None]
+
+    def _within(self, style: Values, styles: list[Values], wish: Values) -> Values:
+        """The wish without the traits that this style lacks, as surnames lack a decade.
+
+        A trait that no slot has stays, to be refused. But a person has a gender anyway.
+        """
+        for trait in self._labels.traits:
+            if trait.name in wish and not self._values_of(trait, style):
+                is_used = any(self._values_of(trait, other) for other in styles)
+                wish = _without(wish, trait.name) if is_used or trait.is_of_a_person else wish
+        return wish
+
     def _slot(
         self, blank: Blank, asked: Values, is_a_part: bool, gender: str | None = None
     ) -> Slot:
         options, asked = self._options, asked | blank.values
         labels = self.labels_for(asked, is_a_part)
         style = self._labels.styles_in(labels)
-        is_real = options.known_only or self._is_closed(labels)
+        is_real = options.known_only or self._is_closed_stock(labels)
         # A list with no origin is said as the style that its training started from.
         language = (self._model.starting_style | labels).get("origin", "")
         gender = labels.get("gender", gender)
@@ -92,7 +106,7 @@ class Labeller:
         if slot.is_patronymic and not slot.culture.patronymic.rules:
             origins = [origin for origin, each in cultures().items() if each.patronymic.rules]
             raise OptionError.of("`template`: only {} names have a patronymic", listed(origins, 20))
-        if slot.is_by_custom:
+        if slot.is_patronymic_or_listed:
             fathers = style | {"gender": MALE}
             return Slot(blank.word, fathers, fathers, True, language, options, gender)
         return slot
@@ -107,7 +121,7 @@ class Labeller:
             return set(self._lexicon.entries.where(**style).values(trait.name))
         return set(trait.values)
 
-    def _is_closed(self, labels: Values) -> bool:
+    def _is_closed_stock(self, labels: Values) -> bool:
         """Whether these names are so few and so well known, as Korean surnames are, that a new one
         would read as a mistake."""
         is_bundled = self._model.uses_bundled_lexicon

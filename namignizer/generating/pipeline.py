@@ -16,7 +16,7 @@ from typing import cast
 import numpy as np
 
 from namignizer.errors import phrase
-from namignizer.generating.assemble import Assembler, Winners
+from namignizer.generating.assemble import Assembler, PartQueue
 from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import Turn, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
@@ -33,7 +33,7 @@ FIRST_ROUND = 10  # names, which is the default request
 # The first round has so many candidates for each name. With more, ten names would take over half a
 # second. Later rounds have fewer, so that many names take a fair time.
 CANDIDATES_PER_NAME = 60
-FIRST_STEPS = 30_000  # Ten plain names take about 4,000, so no ten take ten times as long.
+FIRST_STEPS = 30_000  # This is about seven times what ten plain names need.
 STEPS_EARNED_PER_NAME = 3_000  # A hard search goes on for as long as it keeps finding names.
 SMALLEST_BATCH = 64  # The network takes about as long for fewer.
 
@@ -41,7 +41,7 @@ Progress = Callable[[int], object]  # is told how many names there are so far, a
 
 
 class Pipeline:
-    """It serves one request."""
+    """The stages and the budget of one request. It is used once."""
 
     def __init__(
         self, model: SavedModel, lexicon: Lexicon, options: GenerateOptions, unwanted: Unwanted
@@ -53,21 +53,21 @@ class Pipeline:
         self._rng = np.random.default_rng(cast(int | None, options.seed))
         self._assembler = Assembler(options, unwanted)
         self._stages: dict[Slot, SlotStages] = {}
-        self._cast_rules: dict[str, Distinct] = {}  # by the role of the slots that share each
+        self._distinct_rules: dict[str, Distinct] = {}  # by the role of the slots that share each
         self._steps_left = FIRST_STEPS
 
     def run(self, turns: Sequence[Turn], progress: Progress | None = None) -> list[Person]:
         """As many people as the options ask for, or fewer if no more can be found."""
         people: list[Person] = []
         wanted: list[PersonPlan] = []  # the people of this round who have yet to be made
-        winners: dict[Slot, Winners] = defaultdict(Winners)
-        plans = self._unfinished_plans(turns)
+        queues: dict[Slot, PartQueue] = defaultdict(PartQueue)
+        plans = self._plans_in_order(turns)
         while len(people) < self._options.n:
             done = len(people)
             wanted += islice(plans, _end_of_round(done) - done - len(wanted))  # 1. Plan.
             if not wanted:
                 break
-            lacking = _winners_lacking(wanted, winners)
+            lacking = _winners_lacking(wanted, queues)
             steps_for_each = self._steps_left // 2 // max(len(lacking), 1)
             for slot, count in lacking.items():
                 if progress:
@@ -78,19 +78,23 @@ class Pipeline:
                     batch = stages.filter.keep(batch)  # 3. Filter.
                     scores = stages.ranker.score(batch, count)  # 4. Rank.
                     stages.selector.add(batch, scores)
-                    self._take_note(stages, size, batch)
-                is_final = not self._can_propose(stages)
-                selected = stages.selector.select(count, is_final)  # 5. Select.
-                winners[slot].add(selected, count, stages.selector.winners if is_final else None)
-            assembled = self._assembler.assemble(wanted, winners)  # 6. Assemble.
+                    self._record_batch(stages, size, batch)
+                no_more_will_come = not self._can_propose(stages)
+                selected = stages.selector.select(count, no_more_will_come)  # 5. Select.
+                queues[slot].names.extend(selected)
+                if no_more_will_come:
+                    queues[slot].close(stages.selector.winners, is_short=len(selected) < count)
+            assembled = self._assembler.assemble(wanted, queues)  # 6. Assemble.
             people += assembled
-            wanted = [p for p in wanted[len(assembled) :] if p not in self._assembler.finished]
+            wanted = [
+                p for p in wanted[len(assembled) :] if p not in self._assembler.exhausted_plans
+            ]
             self._earn_steps(len(assembled), len(people))
         return people[: self._options.n]
 
     def why_short(self) -> str:
-        """Why the last plan to finish had no more people. Its scarcest slot is the likely cause."""
-        plan, whole_names_dropped = self._assembler.finished[-1], self._assembler.reasons
+        """Why the last plan had no more people. Its scarcest slot is the likely cause."""
+        plan, whole_names_dropped = self._assembler.exhausted_plans[-1], self._assembler.reasons
         slot = min(plan.slots, key=lambda slot: len(self._stages[slot].selector.winners))
         stages = self._stages[slot]
         dropped = Counter(filter(None, stages.filter.reasons.values()))
@@ -110,19 +114,19 @@ class Pipeline:
         batch = stages.filter.keep(stages.proposer.propose(len(self._lexicon.names)))
         return dict(zip(batch.names, cast(np.ndarray, batch.weights).tolist(), strict=True))
 
-    def _unfinished_plans(self, turns: Sequence[Turn]) -> Iterator[PersonPlan]:
+    def _plans_in_order(self, turns: Sequence[Turn]) -> Iterator[PersonPlan]:
         total = sum(len(plans) for turn in turns for plans in turn)
         for plan in in_order(turns, self._new_rng()):
-            if len(self._assembler.finished) == total:
+            if len(self._assembler.exhausted_plans) == total:
                 return
-            if plan not in self._assembler.finished:
+            if plan not in self._assembler.exhausted_plans:
                 yield plan
 
     def _new_stages(self, slot: Slot) -> "SlotStages":
         role = "lead" if slot.is_lead else slot.word
-        cast_rule = self._cast_rules.setdefault(role, Distinct(slot))
+        distinct_rule = self._distinct_rules.setdefault(role, Distinct(slot))
         self._stages[slot] = SlotStages(
-            self._model, self._lexicon, slot, self._unwanted, cast_rule, self._new_rng()
+            self._model, self._lexicon, slot, self._unwanted, distinct_rule, self._new_rng()
         )
         return self._stages[slot]
 
@@ -136,20 +140,23 @@ class Pipeline:
 
     def _batch_size(self, stages: "SlotStages", count: int, done: int, steps: int) -> int:
         """How many to propose for `count` more winners, after `done` people, within `steps`."""
-        # The names that are needed are sought as hard as the last batch calls for. But one poor
-        # batch proves little, so the next is at most four times as large.
-        needed = 1.02 * (count - stages.selector.waiting) / stages.share_kept
-        needed = min(needed, 4 * max(count, stages.last_size))
-        # Candidates that only widen the choice get at most two draws each.
-        choice = max(CANDIDATES_PER_NAME * FIRST_ROUND / (FIRST_ROUND + done), 2)
-        choice = max(choice**stages.choosiness, 2) if stages.has_preferences else 0
-        for_choice = count * choice / max(stages.share_kept, 1 / 2)
-        if not self._can_propose(stages) or (needed <= 0 and for_choice < SMALLEST_BATCH):
+        # The names that are needed are sought as hard as the last batch calls for, with 2% to
+        # spare. But one poor batch proves little, so the next is at most four times as large.
+        draws_to_fill = 1.02 * (count - stages.selector.waiting) / stages.share_kept
+        draws_to_fill = min(draws_to_fill, 4 * max(count, stages.last_size))
+        draws_for_choice = 0.0
+        if stages.has_preferences:
+            widest_choice = CANDIDATES_PER_NAME * FIRST_ROUND / (FIRST_ROUND + done)
+            candidates_per_winner = max(widest_choice**stages.choosiness, 2)
+            draws_per_candidate = min(1 / stages.share_kept, 2)  # They are not needed at any price.
+            draws_for_choice = count * candidates_per_winner * draws_per_candidate
+        is_worthwhile = draws_to_fill > 0 or draws_for_choice >= SMALLEST_BATCH
+        if not (is_worthwhile and self._can_propose(stages)):
             return 0
         affordable = steps // stages.steps_per_name if stages.steps_per_name else np.inf
-        return int(max(min(max(needed, for_choice), affordable), SMALLEST_BATCH))
+        return int(max(min(max(draws_to_fill, draws_for_choice), affordable), SMALLEST_BATCH))
 
-    def _take_note(self, stages: "SlotStages", size: int, kept: Batch) -> None:
+    def _record_batch(self, stages: "SlotStages", size: int, kept: Batch) -> None:
         self._steps_left -= kept.steps
         stages.saw_every_name = kept.is_last
         stages.last_size, stages.share_kept = size, (len(kept.names) + 0.1) / size
@@ -170,7 +177,7 @@ class SlotStages:
         lexicon: Lexicon,
         slot: Slot,
         unwanted: Unwanted,
-        cast_rule: Distinct,
+        distinct_rule: Distinct,
         rng: np.random.Generator,
     ) -> None:
         examples = [] if slot.is_real else examples_for(slot, model.alphabet, lexicon)
@@ -181,7 +188,7 @@ class SlotStages:
             self.proposer = NetworkProposer(model, slot, examples, rng)
         self.filter = Filter(model, lexicon, slot, unwanted)
         self.ranker = Ranker(model, lexicon, slot, examples, rng)
-        rules: list[Rule] = [cast_rule] if slot.options.distinct else []
+        rules: list[Rule] = [distinct_rule] if slot.options.distinct else []
         rules += [Variety(slot, examples, lexicon.names)] if slot.strictness else []
         rules += [NoRespellings(slot.likeness.name)] if slot.likeness else []
         self.selector = Selector(slot, examples, rules, rng)
@@ -202,10 +209,12 @@ def _end_of_round(done: int) -> int:
     return min(end, (done // 50_000 + 1) * 50_000)  # A larger round would only take more memory.
 
 
-def _winners_lacking(wanted: Sequence[PersonPlan], winners: dict[Slot, Winners]) -> dict[Slot, int]:
+def _winners_lacking(
+    wanted: Sequence[PersonPlan], queues: dict[Slot, PartQueue]
+) -> dict[Slot, int]:
     """How many more each slot needs. A lesser part gets two spares, in case of a clash."""
     needed: Counter[Slot] = Counter()
     for plan, number in Counter(wanted).items():
         needed.update({slot: number * times for slot, times in plan.parts_needed.items()})
-    lacking = {slot: number - len(winners[slot].queue) for slot, number in needed.items()}
+    lacking = {slot: number - len(queues[slot].names) for slot, number in needed.items()}
     return {slot: n + (0 if slot.is_lead else 2) for slot, n in lacking.items() if n > 0}

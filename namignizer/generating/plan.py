@@ -1,11 +1,12 @@
 """Stage 1, plan: from the options to the people who are wanted, and the order in which they come.
 
 Each origin that was asked for takes a turn with each liked name. Within a turn the genders come
-evenly, and within a gender each form of name comes by its share.
+evenly, and within a gender each form of name comes by its share. A slot takes real names if those
+were asked for, or if it is of a closed stock, as Welsh surnames are. Any other takes inventions.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import cast
 
 import numpy as np
@@ -23,10 +24,10 @@ from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.options import GenerateOptions
 
-Turn = list[list[PersonPlan]]  # for each gender, its plans
+Turn = list[list[PersonPlan]]  # for each gender of each people, its plans
 
 
-class Plan:
+class RequestPlan:
     def __init__(
         self, model: SavedModel, lexicon: Lexicon, network: Network, options: GenerateOptions
     ) -> None:
@@ -67,10 +68,7 @@ class Plan:
                     if form.gender in ("", gender):
                         lead = _leading_place(slots, options)
                         shows_parts = options.full or not template.is_one_name
-                        gender_of_lead = slots[lead].gender
-                        plan = PersonPlan(
-                            template, slots, lead, gender_of_lead, form.share, shows_parts
-                        )
+                        plan = PersonPlan(template, slots, lead, form.share, shows_parts)
                         by_gender.setdefault(gender, []).extend(self._by_community(plan))
             for plans in by_gender.values():
                 total = sum(plan.share for plan in plans)
@@ -125,11 +123,15 @@ class Plan:
             is_lead = place == plan.lead
             options = slot.options if is_lead else slot.options.for_another_slot()
             own_likeness = likeness if likeness and place == _liked_place(plan, likeness) else None
-            is_from_a_fixed_list = slot.is_by_custom and not slot.is_patronymic
-            is_as_in_life = slot.is_real and not (is_alone or options.distinct or own_likeness)
-            if is_from_a_fixed_list or is_as_in_life:  # There are many Kims.
+            is_from_a_fixed_list = slot.is_patronymic_or_listed and not slot.is_patronymic
+            real_part_may_repeat = slot.is_real and not (
+                is_alone or options.distinct or own_likeness
+            )
+            if is_from_a_fixed_list or real_part_may_repeat:  # There are many Kims.
                 options = replace(options, allow_repeats=True, distinct=False)
-            goes_by_gender = is_lead or slot.is_by_custom or slot.culture.has_gendered_surnames
+            goes_by_gender = (
+                is_lead or slot.is_patronymic_or_listed or slot.culture.has_gendered_surnames
+            )
             slot = replace(
                 slot,
                 options=options,
@@ -138,8 +140,8 @@ class Plan:
                 is_lead=is_lead,
                 is_alone=is_alone,
             )
-            # A slot's text shows all of its fields, but the options may hold a very long list.
-            key = repr(vars(slot) | {"options": None})
+            # The options follow from the other fields, so those alone tell two slots apart.
+            key = repr([getattr(slot, f.name) for f in fields(slot) if f.name != "options"])
             slots.append(self._shared_slots.setdefault(key, slot))
         return replace(plan, slots=slots)
 
@@ -152,7 +154,9 @@ class Plan:
             notes.append(likeness.reading(plan.slots[_liked_place(plan, likeness)].labels))
         for blank, slot in zip(plan.template.blanks, plan.slots, strict=True):
             origin, kind = slot.labels.get("origin"), slot.labels.get("kind", "")
-            reads_badly = {kind, f"{kind} {plan.gender}"}.intersection(slot.culture.reads_badly)
+            reads_badly = {kind, f"{kind} {plan.slots[plan.lead].gender}"}.intersection(
+                slot.culture.reads_badly
+            )
             if reads_badly and self._model.uses_bundled_lexicon and not slot.is_real:
                 problem = f"Many invented {origin} {PLURALS[kind]} read badly"
                 notes.append(phrase("{}. For real ones, add `known_only`.", problem))
@@ -185,7 +189,7 @@ def _within(turn: Turn, rng: np.random.Generator) -> Iterator[PersonPlan]:
 def _leading_place(slots: Sequence[Slot], options: GenerateOptions) -> int:
     """A culture's form is led by the given name, and a user's template by its first slot."""
     lead = [slot.word for slot in slots].index(GIVEN) if options.full else 0
-    if slots[lead].is_by_custom and options.limits:
+    if slots[lead].is_patronymic_or_listed and options.limits:
         raise OptionError.of(
             "`template` starts with {}, of which no letters or length can be asked",
             f"{{{slots[lead].word}}}",
@@ -196,6 +200,9 @@ def _leading_place(slots: Sequence[Slot], options: GenerateOptions) -> int:
 def _liked_place(plan: PersonPlan, likeness: Likeness) -> int:
     """The first slot of the liked name's kind: in "{surname} {given}", Akane is the second."""
     for place, blank in enumerate(plan.template.blanks):
-        if blank.values.items() <= likeness.labels.items() and not plan.slots[place].is_by_custom:
+        if (
+            blank.values.items() <= likeness.labels.items()
+            and not plan.slots[place].is_patronymic_or_listed
+        ):
             return place
     return plan.lead

@@ -37,7 +37,7 @@ FITTED_WEIGHTS = {
     "real_start": 0.8,
 }
 # These are set by hand. A reader may let such names pass, but they are no true inventions.
-FAULT_WEIGHTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "unframed": -20, "affix": -20}
+FAULT_WEIGHTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "odd_words": -20, "affix": -20}
 
 Measures = Mapping[str, Sequence[float] | np.ndarray]  # each with a number for every name
 
@@ -102,13 +102,16 @@ class Ranker:
             return scores
 
         shortlist = self._shortlist(names, scores, share=max(1 / 4, 4 * wanted / len(names)))
-        names, additions = [names[at] for at in shortlist], np.full(len(names), -10.0)
-        additions[shortlist] = self._trait_scores(names) if self._trait_reader else 0
+        best = [names[at] for at in shortlist]
+        if self._trait_reader:
+            scores[shortlist] += self._trait_scores(best, self._trait_reader)
         if self._merit and wanted <= 2_000:  # For more, the slow measures would take minutes.
-            is_new = [name not in self._known for name in names]
-            slow = _weighted(self._merit.slow_measures(names))
-            additions[shortlist] += slot.strictness * slow * is_new
-        return scores + additions  # Those off the shortlist are kept only as a last resort.
+            is_new = [name not in self._known for name in best]
+            slow = _weighted(self._merit.slow_measures(best))
+            scores[shortlist] += slot.strictness * slow * is_new
+        is_unchecked = np.ones(len(names), bool)
+        is_unchecked[shortlist] = False
+        return scores - 10 * is_unchecked  # They are kept for when better names run out.
 
     def _shortlist(self, names: Sequence[str], scores: np.ndarray, share: float) -> list[int]:
         """The best share of each initial, short and long apart, so that selection has a choice."""
@@ -118,13 +121,12 @@ class Ranker:
             groups[names[at][0], len(names[at]) > usual_length].append(at)
         return [at for group in groups.values() for at in group[: 1 + int(share * len(group))]]
 
-    def _trait_scores(self, names: Sequence[str]) -> np.ndarray:
+    def _trait_scores(self, names: Sequence[str], reader: Network) -> np.ndarray:
         """Many draws for boys would pass for girls. So each is read back, traits hidden."""
-        assert self._trait_reader is not None
         fits = np.ones(len(names))
-        for rows, result in forward_in_any_order(self._trait_reader, self._model.alphabet, names):
+        for rows, result in forward_in_any_order(reader, self._model.alphabet, names):
             for trait, value in self._traits.items():
-                chances = self._trait_reader.label_probabilities(trait, result.last_outputs)
+                chances = reader.label_probabilities(trait, result.last_outputs)
                 fits[rows] *= self._model.labels[trait].fits(chances, value)
         return 0.3 * np.log(fits + 1e-12)
 
@@ -168,7 +170,7 @@ class Merit:
             "repeats": [len(name) - len(set(name)) for name in names],
             "several_words": [not name.isalpha() for name in names],
             "stutter": [bool(stutter.search(name)) for name in names],
-            "unframed": [not name.isalpha() and self._is_unframed(name) for name in names],
+            "odd_words": [not name.isalpha() and self._has_odd_words(name) for name in names],
         }
 
     def slow_measures(self, names: Sequence[str]) -> Measures:
@@ -223,7 +225,7 @@ class Merit:
         """Whether several real names use it as only an ending or a start, like Dóttir or Mac An."""
         return len(self._stems_before(name)) + len(self._endings_after(name + " ")) >= 3
 
-    def _is_unframed(self, name: str) -> bool:
+    def _has_odd_words(self, name: str) -> bool:
         """Whether it has several words, and fits no frame of real names, such as *-sur-Mer."""
         frames = _frames_of(name)
         return len(frames) > 1 and self._real_frames.isdisjoint(frames)

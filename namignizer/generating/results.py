@@ -69,7 +69,7 @@ class Names(list[GeneratedName]):
 
 def written(name: str, slot: Slot, lexicon: Lexicon) -> str:
     """A normalised part, with its capitals."""
-    if slot.is_by_custom:
+    if slot.is_patronymic_or_listed:
         return capitalise(name)
     text = lexicon.write(name, slot.labels.get("origin"))
     if slot.is_real or not slot.culture.respelling or name in lexicon.names:
@@ -91,6 +91,7 @@ class Table:
         self._network = network
 
     def rows(self, notes: Sequence[str]) -> Names:
+        """Each is left with no field set, so that reading one goes to `_Row.__getattr__`."""
         names = Names(object.__new__(GeneratedName) for _ in self._people)
         for at, name in enumerate(names):
             object.__setattr__(name, "_table", self)
@@ -186,7 +187,7 @@ class Table:
 
     def _counts(self, slot: Slot, names: list[str]) -> list[float | None]:
         """A single name's bearers with the labels that it was drawn for, or else in all."""
-        if not slot.is_alone or slot.is_by_custom:
+        if not slot.is_alone or slot.is_patronymic_or_listed:
             return [None] * len(names)
         entries = self._lexicon.look_up(names)
         fitting = entries.where(**(slot.required_labels if slot.is_real else slot.labels))

@@ -29,8 +29,8 @@ Entry = tuple[float, int, float, str]  # on a heap: cost minus score, order of a
 
 
 class Rule(Protocol):
-    def cost(self, name: str, total: int) -> float:
-        """What to take off its score, with `total` winners in view. Infinity rules it out."""
+    def cost(self, name: str, target: int) -> float:
+        """What comes off its score if `target` winners are wanted. Infinity rules it out."""
 
     def add(self, winner: str) -> None: ...
 
@@ -42,8 +42,9 @@ class Selector:
         self._slot = slot
         self._rules = rules
         self._rng = rng
-        self._steers_length = bool(slot.strictness) and not slot.is_narrowed
-        self._usual_length = np.mean(list(map(len, examples))) if self._steers_length else math.inf
+        # Where length is not steered, every name counts as short.
+        steers_length = slot.strictness and not slot.is_narrowed
+        self._usual_length = np.mean(list(map(len, examples))) if steers_length else math.inf
         self._excess_length = 0.0  # of all the winners together
         self._arrivals = itertools.count()  # Of equal scores, the first to arrive wins.
         self._short: list[Entry] = []
@@ -56,7 +57,7 @@ class Selector:
         return len(self._short) + len(self._long)
 
     def add(self, batch: Batch, scores: np.ndarray) -> None:
-        if batch.weights is not None:  # Every name is to come, and as often as its weight says.
+        if batch.weights is not None:  # None is better: all win, and come by their weights.
             self.winners, self._short, self._long = batch.names, [], []
             self._weights = batch.weights * np.exp(scores - scores.max(initial=-np.inf))
             return
@@ -64,14 +65,14 @@ class Selector:
             heap = self._long if len(name) > self._usual_length else self._short
             heap.append((-score, next(self._arrivals), score, name))
         for heap in (self._short, self._long):
-            # Costs fall as more winners come into view, so the old ones are forgotten.
+            # A larger target lowers the costs, so the old ones are forgotten.
             heap[:] = [(-score, order, score, name) for _, order, score, name in heap]
             heapq.heapify(heap)
 
-    def select(self, count: int, is_final: bool) -> list[str]:
-        """Up to `count` names. With `is_final`, no more candidates will come."""
-        start, total = len(self.winners), len(self.winners) + count
-        while len(self.winners) < total and (heap := self._heap_with_the_best(total)):
+    def select(self, count: int, no_more_will_come: bool) -> list[str]:
+        """Up to `count` names. Once the candidates have run out, earlier winners may come again."""
+        start, target = len(self.winners), len(self.winners) + count
+        while len(self.winners) < target and (heap := self._heap_with_the_best(target)):
             name = heapq.heappop(heap)[-1]
             self.winners.append(name)
             self._excess_length += len(name) - self._usual_length
@@ -80,16 +81,16 @@ class Selector:
         selected, options = self.winners[start:], self._slot.options
         # A part may come again, since the whole name will differ.
         may_come_again = options.allow_repeats or not (self._slot.is_alone or options.distinct)
-        if is_final and may_come_again and self.winners:
+        if no_more_will_come and may_come_again and self.winners:
             chances = None if self._weights is None else self._weights / self._weights.sum()
             again = self._rng.choice(len(self.winners), count - len(selected), p=chances)
             selected += [self.winners[at] for at in again.tolist()]
         return selected
 
-    def _heap_with_the_best(self, total: int) -> list[Entry]:
+    def _heap_with_the_best(self, target: int) -> list[Entry]:
         """Short or long names are favoured whenever the winners have drifted the other way."""
         for heap in (self._short, self._long) if self._rules else ():
-            self._bring_the_best_to_the_top(heap, total)
+            self._bring_the_best_to_the_top(heap, target)
         if not self._short or not self._long:
             return self._short or self._long
         lead_of_long = self._short[0][0] - self._long[0][0]
@@ -98,11 +99,11 @@ class Selector:
             lead_of_long -= math.copysign(12, self._excess_length) * self._slot.strictness
         return self._long if lead_of_long > 0 else self._short
 
-    def _bring_the_best_to_the_top(self, heap: list[Entry], total: int) -> None:
-        """Costs only rise as winners are taken, so only the top's need be brought up to date."""
+    def _bring_the_best_to_the_top(self, heap: list[Entry], target: int) -> None:
+        """For one target costs only rise, so only the top's need be brought up to date."""
         while heap:
             standing, order, score, name = heap[0]
-            cost = sum([rule.cost(name, total) for rule in self._rules])
+            cost = sum([rule.cost(name, target) for rule in self._rules])
             if cost - score <= standing:
                 return
             if cost == math.inf:
@@ -126,31 +127,31 @@ class Variety:
         self._uses: Counter[Feature] = Counter()  # among the winners
         self._winners = 0
 
-    def cost(self, name: str, total: int) -> float:
-        if total > MOST_VARIED:
+    def cost(self, name: str, target: int) -> float:
+        if target > MOST_VARIED:
             return 0
         features = [feature for feature in self._features(name) if feature in self._uses]
-        return self._slot.strictness * sum([self._cost_of(each, total) for each in features])
+        return self._slot.strictness * sum([self._cost_of(each, target) for each in features])
 
     def add(self, winner: str) -> None:
         self._winners += 1
         if self._winners <= MOST_VARIED:
             self._uses.update(self._features(winner))
 
-    def _cost_of(self, feature: Feature, total: int) -> float:
+    def _cost_of(self, feature: Feature, target: int) -> float:
         """It rises each time that the feature has had its fair share of the winners."""
         uses, real_share = self._uses[feature], self._real_shares.get(feature, 0)
         if feature[0] == "triple":
             # Many winners from few examples would only reshuffle their triples. But a list of
             # under eighty names has so few triples that most others are outside its style.
-            pressure = min(total / self._examples, self._examples / 80, 1)
-            return 0.6 * pressure * min(uses // max(math.ceil(real_share * total / 2), 1), 2)
+            pressure = min(target / self._examples, self._examples / 80, 1)
+            return 0.6 * pressure * min(uses // max(math.ceil(real_share * target / 2), 1), 2)
         # Its odds may be four times those in real names, and a fifth of the winners is always fair.
         fair_share = max(4 * real_share / (1 + 3 * real_share), 0.2)
         # An opening is noticed sooner, unless most names must open alike, as in a list of saints.
         if feature[0] == "opening" and not self._slot.is_narrowed and real_share <= 1 / 2:
-            fair_share = 0.045 + 0.9 / total  # Two names of twenty may share one.
-        return 2.5 * (uses // math.ceil(fair_share * total)) ** 3
+            fair_share = 0.045 + 0.9 / target  # Two names of twenty may share one.
+        return 2.5 * (uses // math.ceil(fair_share * target)) ** 3
 
     def _features(self, name: str) -> list[Feature]:
         padded = f"^{name}$"
@@ -170,7 +171,7 @@ class NoRespellings:
         self._liked = sound_of(unaccented(liked))
         self._recent: deque[str] = deque(maxlen=50)  # Comparing with all would be slow.
 
-    def cost(self, name: str, total: int) -> float:
+    def cost(self, name: str, target: int) -> float:
         from rapidfuzz import distance, process  # slow to import, and rarely needed
 
         # Two spellings of one name have over three fifths of their letters in common.
@@ -201,7 +202,7 @@ class Distinct:
         self._endings: set[str] = set()
         self._initials: Counter[str] = Counter()
 
-    def cost(self, name: str, total: int) -> float:
+    def cost(self, name: str, target: int) -> float:
         from rapidfuzz import distance, process  # slow to import, and rarely needed
 
         name, edits = unaccented(name), distance.Levenshtein.distance

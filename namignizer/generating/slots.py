@@ -39,8 +39,8 @@ class Slot:
         return culture(self.labels.get("origin", ""))
 
     @cached_property
-    def is_by_custom(self) -> bool:
-        """Whether its culture's entry gives its names, as patronymics or from a fixed list."""
+    def is_patronymic_or_listed(self) -> bool:
+        """Whether its culture's entry gives its names: by a rule, or as Roman first names are."""
         is_of_given_names = self.labels.get("kind", GIVEN) == GIVEN
         is_a_label = self.word in self.labels.values()
         has_a_custom = self.word == PATRONYMIC or self.word in self.culture.fixed_lists
@@ -48,11 +48,11 @@ class Slot:
 
     @cached_property
     def is_patronymic(self) -> bool:
-        return self.is_by_custom and self.word == PATRONYMIC
+        return self.is_patronymic_or_listed and self.word == PATRONYMIC
 
     @cached_property
     def strictness(self) -> float:
-        """How much merit and variety count: 1 at the default temperature, falling to 0 at 1."""
+        """How much merit and variety count: fully by default, and not at all from temperature 1."""
         coolness = (1 - self.options.temperature) / (1 - GenerateOptions.temperature)
         return 0 if self.is_real else min(max(coolness, 0), 1)
 
@@ -84,7 +84,6 @@ class PersonPlan:
     template: Template
     slots: Sequence[Slot]
     lead: int  # the place of the leading slot
-    gender: str | None = None
     share: float = 1  # among the plans of one origin and gender
     shows_parts: bool = False  # its result lists its parts, which a single name's does not
 

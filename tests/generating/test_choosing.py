@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import namignizer
 from namignizer import TooFewNamesError
-from namignizer.generating.plan import Plan
+from namignizer.generating.plan import RequestPlan
 from namignizer.generating.rank import Merit, Ranker, commonest_names
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import bundled_lexicon
@@ -52,8 +52,8 @@ def measures(name, examples):
         ("mistyped", "michael", "micheal", "michela"),
         ("mistyped", "richard", "richrd", "richald"),
         ("stutter", "marie", "marimarie", "marielle"),
-        ("unframed", "ault-sur-mer, bray-sur-mer, is-de-ré", "grot-de-ré", "grot-sur-mer"),
-        ("unframed", "saint-paul, saint-luc", "sant-paule", "saint-grot"),
+        ("odd_words", "ault-sur-mer, bray-sur-mer, is-de-ré", "grot-de-ré", "grot-sur-mer"),
+        ("odd_words", "saint-paul, saint-luc", "sant-paule", "saint-grot"),
     ],
 )
 def test_faults(fault, examples, bad, good):
@@ -88,7 +88,7 @@ def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundl
     model, lexicon = model_file.load(bundled.path), bundled.lexicon
     drawn = bundled.generate(4000, min_length=6, max_length=6, temperature=1, seed=0)
     batch = Batch(lower(drawn), np.array([name.log_prob for name in drawn]))
-    [[[plan]]] = Plan(model, lexicon, Network(model.weights), GenerateOptions()).turns
+    [[[plan]]] = RequestPlan(model, lexicon, Network(model.weights), GenerateOptions()).turns
     ranker = Ranker(
         model, lexicon, plan.slots[0], commonest_names(lexicon, {}), np.random.default_rng(0)
     )

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import edits
 
-from namignizer.generating.assemble import Assembler, Winners
+from namignizer.generating.assemble import Assembler, PartQueue
 from namignizer.generating.filter import Filter, Unwanted
-from namignizer.generating.plan import Plan, in_order
+from namignizer.generating.plan import RequestPlan, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
 from namignizer.generating.rank import Ranker, commonest_names
 from namignizer.generating.select import Distinct, NoRespellings, Selector, Variety
@@ -29,7 +29,7 @@ LEXICON = lexicon_of(WORLD)
 
 
 def planned(**options):
-    return Plan(WORLD, LEXICON, Network(WORLD.weights), GenerateOptions(**options))
+    return RequestPlan(WORLD, LEXICON, Network(WORLD.weights), GenerateOptions(**options))
 
 
 def person_plan(**options):
@@ -155,7 +155,7 @@ def selected(names, count, slot=None, rules=(), examples=("abcdef",)):
     batch = batch_of(names)
     selector = Selector(slot or slot_for(temperature=1), examples, rules, rng())
     selector.add(batch, -0.01 * np.arange(len(batch.names)))
-    return selector.select(count, is_final=True)
+    return selector.select(count, no_more_will_come=True)
 
 
 def test_selection_takes_the_best_and_repeats_only_a_part():
@@ -205,7 +205,8 @@ def test_a_cast_uses_new_initials_first():
 def assembled(queues, count, block=(), **options):
     plan = person_plan(**options)
     winners = {
-        slot: Winners(deque(names.split())) for slot, names in zip(plan.slots, queues, strict=True)
+        slot: PartQueue(deque(names.split()))
+        for slot, names in zip(plan.slots, queues, strict=True)
     }
     assembler = Assembler(GenerateOptions(**options), Unwanted(WORLD.alphabet, block=block))
     return [" ".join(person.parts) for person in assembler.assemble([plan] * count, winners)]
