@@ -182,7 +182,10 @@ def is_rude(plan: PersonPlan, parts: Sequence[str]) -> bool:
     """
     fixed, lead = plan.template.fixed_words, plan.slots[plan.lead]
     words = [*fixed[0], *(word for at, part in enumerate(parts) for word in (part, *fixed[at + 1]))]
-    offends = reads_as_rude if all(slot.is_real for slot in plan.slots) else is_obscene
+    are_real = all(slot.is_real for slot in plan.slots)
+    if are_real and lead.options.rude:
+        return False
+    offends = reads_as_rude if are_real else is_obscene
     return any(
         offends(first + second, lead.language)
         and not (offends(first, lead.language) or offends(second, lead.language))

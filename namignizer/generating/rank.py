@@ -111,7 +111,8 @@ class Ranker:
             scores[shortlist] += slot.strictness * slow * is_new
         is_unchecked = np.ones(len(names), bool)
         is_unchecked[shortlist] = False
-        return scores - 10 * is_unchecked  # They are kept for when better names run out.
+        # This outweighs what selection charges, so they win only when better names run out.
+        return scores - 25 * is_unchecked
 
     def _shortlist(self, names: Sequence[str], scores: np.ndarray, share: float) -> list[int]:
         """The best share of each initial, short and long apart, so that selection has a choice."""

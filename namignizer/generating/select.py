@@ -123,7 +123,7 @@ class Variety:
         counts = Counter(feature for name in sample for feature in self._features(name))
         self._real_shares = {feature: count / len(sample) for feature, count in counts.items()}
         # Known names outscore inventions, and would otherwise crowd them out.
-        self._real_shares["is known", True] = 0.2
+        self._real_shares |= {("is known", True): 0.2, ("is known", False): 1}
         self._uses: Counter[Feature] = Counter()  # among the winners
         self._winners = 0
 
@@ -150,7 +150,7 @@ class Variety:
         fair_share = max(4 * real_share / (1 + 3 * real_share), 0.2)
         # An opening is noticed sooner, unless most names must open alike, as in a list of saints.
         if feature[0] == "opening" and not self._slot.is_narrowed and real_share <= 1 / 2:
-            fair_share = 0.045 + 0.9 / target  # Two names of twenty may share one.
+            fair_share = min(0.045 + 0.9 / target, 0.2)  # Two names of twenty may share one.
         return 2.5 * (uses // math.ceil(fair_share * target)) ** 3
 
     def _features(self, name: str) -> list[Feature]:

@@ -139,6 +139,9 @@ def test_parts_spell_nothing_rude_between_them(tiny_model):
     with pytest.raises(TooFewNamesError) as raised:
         model.generate(6, template="{name} {name}", known_only=True)
     assert len(raised.value.found) == 5 and "Bas Tard" not in texts(raised.value.found)
+    assert "Bas Tard" in texts(
+        model.generate(6, template="{name} {name}", known_only=True, rude=True)
+    )
 
 
 def test_an_invention_spells_nothing_rude_with_its_neighbour(world):

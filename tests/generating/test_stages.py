@@ -167,9 +167,10 @@ def test_selection_takes_the_best_and_repeats_only_a_part():
 
 def test_variety_passes_over_a_crowded_opening():
     slot, examples = slot_for(), ["tobias", "selma", "wendel", "ingrid"]
-    names = "marlon, maris, marcey, marbut, dolen, fitzy, hubre"
+    examples *= 1000  # With so many, shared triples cost next to nothing, and openings decide.
+    names = "marlon, maris, marcey, marbut, dolen, fitzoy, hubreck"
     winners = selected(names, 4, slot, [Variety(slot, examples, LEXICON.names)], examples)
-    assert winners == ["marlon", "dolen", "fitzy", "hubre"]
+    assert winners == ["marlon", "dolen", "fitzoy", "hubreck"]
 
 
 @given(st.lists(st.integers(2, 5), min_size=40), st.lists(st.integers(7, 20), min_size=40))
@@ -221,6 +222,7 @@ def test_assembly_drops_a_whole_name_that_is_blocked_or_repeated_and_stops_when_
     options = {"template": "{given} {surname}", "known_only": True}
     queues = ["ada ada cleo", "brown brown white"]
     assert assembled(queues, 5, **options) == ["ada brown", "cleo white"]
+    assert assembled(["ada ada cleo"], 5) == ["ada", "cleo"]
     assert assembled(queues, 5, ["cleo white"], **options) == ["ada brown"]
 
 
