@@ -1,6 +1,7 @@
 """The routes. Each hands its body to the library, and replies with what comes back."""
 
 import tempfile
+import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
@@ -46,7 +47,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
     temporary = tempfile.TemporaryDirectory(prefix="namignizer-", ignore_cleanup_errors=True)
     scratch = Path(temporary.name)
     models, files = Models(folder), Files(scratch)
-    training = Training(models, scratch)
+    training, stopping = Training(models, scratch), threading.Event()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -54,6 +55,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
         try:
             yield
         finally:
+            stopping.set()  # The process cannot end while a search still runs in a thread.
             training.cancel()
             temporary.cleanup()
 
@@ -63,9 +65,9 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
     )
     app.add_middleware(Guard, host=host, is_exposed=is_exposed)
     handle_errors(app)
-    with_files = Turns()  # apart from the searches, which a large file must not hold up
+    with_files = Turns(stopping)  # apart from the searches, which a large file must not hold up
     for router in (
-        _names(models),
+        _names(models, stopping),
         _models(models),
         _tables(models, files, with_files),
         _teaching(training, files, with_files),
@@ -77,8 +79,8 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
     return app
 
 
-def _names(models: Models) -> APIRouter:
-    router, searches, scorings = APIRouter(), Turns(), Turns()
+def _names(models: Models, stopping: threading.Event) -> APIRouter:
+    router, searches, scorings = APIRouter(), Turns(stopping), Turns(stopping)
 
     @router.get("/options")
     def list_options() -> Response:

@@ -1,4 +1,4 @@
-"""Slow work takes turns at the cores, and stops when its client has gone."""
+"""Slow work takes turns at the cores, and stops when its client has gone or the server stops."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -13,7 +13,8 @@ _AT_ONCE = 2  # more would only fight over the cores, and starve the thread that
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, stopping: threading.Event) -> None:
+        self._stopping = stopping
         self._free = threading.Semaphore(_AT_ONCE)
 
     @contextmanager
@@ -23,10 +24,11 @@ class Turns:
         def give_way(*_: object) -> None:
             self._free.release()
             try:
-                has_gone = from_thread.run(request.is_disconnected)
+                # A stopping server's loop may never answer, so it is not asked.
+                has_gone = self._stopping.is_set() or from_thread.run(request.is_disconnected)
             finally:
                 self._free.acquire()
-            if has_gone:
+            if has_gone or self._stopping.is_set():
                 raise NamignizerError("nobody is waiting for this any more")
 
         with self._free:

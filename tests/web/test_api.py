@@ -10,6 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -288,7 +289,7 @@ def test_work_stops_at_its_next_step_when_its_client_has_gone():
             return len(steps) == 3
 
     def work():
-        with Turns().taken(Leaving()) as give_way:
+        with Turns(threading.Event()).taken(Leaving()) as give_way:
             watcher = lambda given: (steps.append(given), give_way())  # noqa: E731
             namignizer.load("us").generate(1000, progress=watcher)
 
