@@ -13,8 +13,9 @@ def why_a_slot_ran_out(slot: Slot, saw_every_name: bool, dropped: Counter[str]) 
         remedies.append(phrase("relax {}", joined(", ", map(keyword, options.limits))))
     if slot.is_real:
         why = "no other known names fit"
+        is_closed_stock = not options.known_only
         remedies.append(
-            phrase("leave out `known_only`" if options.known_only else "change `origin`")
+            phrase("change `origin`") if is_closed_stock else phrase("leave out `known_only`")
         )
     else:
         why = "no others fit" if saw_every_name else "others are too unlikely to find"

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -23,7 +24,7 @@ def test_only_training_imports_tensorflow_and_only_serving_fastapi(arguments):
 
 def test_piped_names_are_ten_capitalised_lines_and_nothing_else():
     result = cli("generate-names")
-    assert [line.istitle() and line.isalpha() for line in result.stdout.splitlines()] == [True] * 10
+    assert re.fullmatch(r"(([A-Z][a-z]+)+\n){10}", result.stdout)  # McKenne has two capitals.
     assert result.stderr == ""
 
 

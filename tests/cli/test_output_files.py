@@ -5,7 +5,6 @@ import shlex
 import signal
 import subprocess
 import time
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -52,8 +51,7 @@ def test_a_run_that_falls_short_keeps_the_old_file_and_says_where_its_names_went
 def test_a_stopped_run_leaves_nothing(ending):
     write("in.txt", "\n".join(f"Al {number}" for number in range(900_000)))
     command = [*COMMAND, "score-a-name", "-m", "us", "--file", "in.txt", "-o", "out.csv"]
-    listen = partial(signal.signal, ending, signal.SIG_DFL)  # a background job ignores it
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as run:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
         while len(files()) == 1 and run.poll() is None:
             time.sleep(0.02)
         run.send_signal(ending)

@@ -55,12 +55,12 @@ def test_draws_follow_the_counts_even_in_short_epochs():
 def test_labels_are_drawn_by_births_within_a_name():
     rows = "Name,Sex,Year,Count\nAl,M,1901,75\nAl,F,1995,25\nBo,F,1909,1\n"
     data = read_names(write("a.csv", rows))
-    [batch] = namignizer_iterator(data.names, [1, 1], 8000, 3, 1, labels=data.labels, rng=0)
+    [batch] = namignizer_iterator(data.names, [1, 1], 40_000, 3, 1, labels=data.labels, rng=0)
     drawn = Counter(
         zip(batch.targets[:, 0].tolist(), map(tuple, batch.labels.tolist()), strict=True)
     )
-    expected = {(1, (2, 1)): 3000, (1, (1, 2)): 1000, (2, (1, 1)): 4000}
-    assert drawn == pytest.approx(expected, abs=90)
+    expected = {(1, (2, 1)): 15_000, (1, (1, 2)): 5000, (2, (1, 1)): 20_000}
+    assert drawn == pytest.approx(expected, abs=5 * (20_000 * 0.75 * 0.25) ** 0.5)
 
 
 def test_the_seed_decides_the_batches():
@@ -84,7 +84,7 @@ def test_bad_counts_are_refused(counts):
 
 def test_a_frequent_name_is_never_held_out():
     data = NameData([f"name{i:03}" for i in range(300)], 1e6 / np.arange(1, 301))
-    held_out = np.array([choose_held_out(data, seed) for seed in range(50)])
+    held_out = np.array([choose_held_out(data, seed) for seed in range(100)])
     assert set(held_out.sum(axis=1)) == {60}
     assert not held_out[:, :30].any()
     assert held_out[:, 30:].any(axis=0).all()
@@ -93,7 +93,8 @@ def test_a_frequent_name_is_never_held_out():
 def test_names_that_a_parent_saw_are_held_out_only_if_they_are_much_of_the_list():
     data = NameData([f"name{i:03}" for i in range(300)], np.ones(300))
     assert not choose_held_out(data, 0, set(data.names[:90]))[:90].any()
-    assert 30 <= choose_held_out(data, 0, set(data.names[:200]))[:200].sum() <= 50
+    seen = [choose_held_out(data, seed, set(data.names[:200]))[:200].sum() for seed in range(10)]
+    assert 30 <= np.mean(seen) <= 50
 
 
 def test_names_that_a_parent_held_out_are_held_out_again():

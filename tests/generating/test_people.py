@@ -95,7 +95,7 @@ def test_icelandic_patronymics_by_rule_are_those_that_people_bear(world):
         ("polish", "(ska|cka)$", "(ski|cki)$"),
         ("czech", "á$", "(ý|ek)$"),
         ("russian", "vna .*[oe]va$", "ich |[oe]v$"),
-        ("greek", "poulou$", "s$"),
+        ("greek", "poulou$", "(?<!ou)s$"),
         ("lithuanian", "ienė$", "s$"),
         ("irish", " (Ní|Nic) ", " (Ó|Mac) "),
         ("icelandic", "dóttir$", "son$"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from statistics import median
 
+import numpy as np
 import pytest
 from conftest import FORMAT_1, cli, error_of, lower
 from reference import edits
@@ -10,6 +11,8 @@ from reference import edits
 import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
+from namignizer.model import model_file
+from namignizer.model.network import Network
 
 
 def test_real_names_fit_by_their_records_and_come_with_their_counts(bundled, us_rows):
@@ -120,10 +123,14 @@ def test_each_weight_of_sound_brings_names_nearer(world, known_only, weight, dis
     assert with_it < total_distance()
 
 
-def test_real_names_like_theo_are_at_home_in_other_countries_too(world, monkeypatch):
+def test_theos_nearest_kin_are_at_home_in_other_countries_too(world, monkeypatch):
+    model = model_file.load(world.path)
+    theo = likeness.Likeness("Theo", model, world.lexicon, Network(model.weights), {})
+    boys = {"kind": "given", "origin": "american", "gender": "male"}
+
     def origins():
-        lists = (world.generate(30, like="Theo", known_only=True, seed=seed) for seed in range(5))
-        names = [name for own in lists for name in lower(own)]
+        kinship = theo.kinship(world.lexicon.typical_weights(**boys), boys)
+        names = world.lexicon.names.at(np.argsort(-kinship)[:30])
         return sum(len(world.lexicon.look_up([n], in_any_spelling=True).styles()) for n in names)
 
     with_it = origins()

@@ -64,8 +64,8 @@ def test_percentiles_are_uniform_on_names_that_did_not_set_them():
 
 def test_random_letters_are_flagged(bundled):
     rng = random.Random(0)
-    junk = ["".join(rng.choices(string.ascii_lowercase, k=rng.randint(5, 10))) for _ in range(500)]
-    assert sum(score.verdict == "implausible" for score in bundled.score(junk)) >= 440
+    junk = ["".join(rng.choices(string.ascii_lowercase, k=rng.randint(5, 10))) for _ in range(2000)]
+    assert sum(score.verdict == "implausible" for score in bundled.score(junk)) >= 1760
 
 
 @pytest.mark.parametrize(

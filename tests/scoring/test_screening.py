@@ -66,8 +66,13 @@ def test_a_rate_holds_for_names_of_other_origins_that_did_not_set_it(world):
 
 def test_typed_junk_is_flagged(world):
     rng = random.Random(0)
-    for keys, share in [(string.ascii_lowercase, 0.87), ("asdfghjkl", 0.96), ("qwertyuiop", 0.94)]:
-        junk = ["".join(rng.choices(keys, k=rng.randint(5, 10))) for _ in range(400)]
+    # Each has draws enough to put its share over four standard errors below the true one.
+    for keys, share, draws in [
+        (string.ascii_lowercase, 0.87, 4000),
+        ("asdfghjkl", 0.96, 400),
+        ("qwertyuiop", 0.94, 400),
+    ]:
+        junk = ["".join(rng.choices(keys, k=rng.randint(5, 10))) for _ in range(draws)]
         assert len(world.score(junk, only_flagged=True)) >= share * len(junk)
     mashed = ["asdasdasd", "lkjlkj", "qwertyuio", "abcdefgh", "lalalalalala", "sdf"]
     assert len(world.score(mashed, only_flagged=True)) == len(mashed)
