@@ -6,8 +6,6 @@ step and the replica alone. A seed of None means that the model is not training.
 
 from namignizer.training.tf.backend import Tensor, tf
 
-LstmState = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
-
 
 def subseed(seed: Tensor | None, purpose: Tensor | int) -> Tensor | None:
     """An independent seed for one use."""

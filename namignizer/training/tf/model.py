@@ -15,12 +15,11 @@ from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
 from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
-from namignizer.training.tf.blocks import LstmState, dropout, subseed
+from namignizer.training.tf.blocks import dropout, subseed
 from namignizer.training.tf.labels import LabelLayers
 from namignizer.training.tf.layers import build_layers
 from namignizer.training.tf.lstm import Packing, pack, run_lstm
 from namignizer.training.tf.optimizer import Optimizer, learning_rate_share
-from namignizer.training.tf.scheduled_sampling import true_or_predicted
 
 _BATCH_SPEC = Batch(
     inputs=tf.TensorSpec([None, None], tf.int32),
@@ -29,6 +28,8 @@ _BATCH_SPEC = Batch(
     labels=tf.TensorSpec([None, None], tf.int32),
 )
 _SEED_SPEC, _NUMBER_SPEC = tf.TensorSpec([2], tf.int32), tf.TensorSpec([], tf.float32)
+
+LstmState = list[tuple[Tensor, Tensor]]  # for each layer: its output and its memory, [rows, hidden]
 
 
 class Losses(NamedTuple):
@@ -101,15 +102,7 @@ class NamignizerModel:
         state = self.initial_state(batch.labels)
         inputs = batch.inputs
         if seed is not None and self.settings.scheduled_sampling > 0:
-            inputs = true_or_predicted(
-                self.layers,
-                self.lstms,
-                inputs,
-                label_input,
-                state,
-                true_letter_chance,
-                subseed(seed, 4),
-            )
+            inputs = self._mix_in_guesses(inputs, label_input, state, true_letter_chance, seed)
 
         run_layers = self._whole_sequences if uses_cudnn() else self._packed
         outputs = run_layers(inputs, label_input, state, packing, seed)  # [letters, hidden]
@@ -162,6 +155,29 @@ class NamignizerModel:
             objective = self.optimizer.scaled((losses.letters + losses.labels) / letters)
         gradients = tape.gradient(objective, list(self.variables.values()))
         return self.optimizer.combine(gradients, losses.letters / letters)
+
+    def _mix_in_guesses(
+        self, inputs: Tensor, label_input: Tensor, state: LstmState, chance: Tensor, seed: Tensor
+    ) -> Tensor:
+        """Scheduled sampling: each letter stays by `chance`, or else is the network's own guess.
+
+        No gradient passes through a guess. So the letters are all chosen first, and the network
+        then trains on them as on any others.
+        """
+        by_step = tf.transpose(inputs)  # [steps, rows]
+        keeps = tf.random.stateless_uniform(tf.shape(by_step), subseed(seed, 4)) < chance
+
+        def step(before: tuple[Tensor, LstmState], now: tuple[Tensor, Tensor]) -> tuple[Any, ...]:
+            (letters, state), (true_letters, keep) = before, now
+            values, new_state = self.layers["letters"](letters) + label_input, []
+            for lstm, own_state in zip(self.lstms, state, strict=True):
+                values, (_, memory) = lstm.cell(values, own_state)
+                new_state.append((values, memory))
+            guesses = tf.argmax(self.layers["next_letter"](values), axis=1, output_type=tf.int32)
+            return tf.where(keep, true_letters, guesses), new_state
+
+        chosen, _ = tf.scan(step, (by_step[1:], keeps[1:]), (by_step[0], state))
+        return tf.transpose(tf.concat([by_step[:1], chosen], axis=0))
 
     def _embed(self, letters: Tensor, seed: Tensor | None) -> Tensor:
         embedded = self.layers["letters"](letters)
