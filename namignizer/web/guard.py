@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -45,7 +45,7 @@ class Guard:
             return await refused(scope, receive, with_headers)
         limit = MAX_UPLOAD if scope["path"] == "/api/uploads" else MAX_BODY
         try:
-            body = await _body_within(limit, headers, receive)
+            body = await _body_within(limit, Request(scope, receive))
         except ClientDisconnect:  # half a file must not be taken for a whole one
             return None
         if body is None:
@@ -79,16 +79,13 @@ class Guard:
         return is_ours and bool(name) and "@" not in host
 
 
-async def _body_within(limit: int, headers: Headers, receive: Receive) -> bytes | None:
-    declared = headers.get("content-length", "0")
+async def _body_within(limit: int, request: Request) -> bytes | None:
+    declared = request.headers.get("content-length", "0")
     if not declared.isdecimal() or len(declared) > 20 or int(declared) > limit:
         return None
     body = bytearray()
-    while len(body) <= limit:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            break
-    return bytes(body) if len(body) <= limit else None
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            return None
+    return bytes(body)
