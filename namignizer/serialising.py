@@ -17,6 +17,7 @@ from namignizer.streams import UNSAFE, printable
 _DECIMALS = 6  # float32 holds no more
 _REMEMBERED = 50_000  # results
 _WRITTEN_TOGETHER = 1_000
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=asdict)
 
 _FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]|[\t\r]')
 # Where the separator is a semicolon or a tab, a cell starts at each, whatever the quotes say.
@@ -107,10 +108,8 @@ def once_each(formatted: Callable[[Any], str]) -> Callable[[Any], str]:
 
 
 def to_json(value: object) -> str:
-    return json_safe(_ENCODER.encode(value))
-
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=asdict)
+    """Every unsafe character is escaped. By itself, JSON escapes only the first 32."""
+    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", _ENCODER.encode(value))
 
 
 def _as_cell(value: object) -> str:
@@ -125,11 +124,6 @@ def _as_cell(value: object) -> str:
 
 def _rounded(value: object) -> object:
     return round(value, _DECIMALS) if isinstance(value, float) else value
-
-
-def json_safe(encoded: str) -> str:
-    """JSON escapes only the first 32 control characters by itself."""
-    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)
 
 
 def csv_lines(rows: Sequence[Sequence[str]]) -> list[str]:
