@@ -49,12 +49,12 @@ def read_cluster() -> Cluster:
 
 def meet(cluster: Cluster, stop: Stop) -> None:
     if cluster.is_chief:
-        _wait_for_all(cluster, _turns(stop))
+        _wait_for_all(cluster, _pauses(stop))
     else:
-        _call_the_chief(cluster, _turns(stop))
+        _call_the_chief(cluster, _pauses(stop))
 
 
-def _turns(stop: Stop) -> Iterator[None]:
+def _pauses(stop: Stop) -> Iterator[None]:
     """One after each pause, until it is told to stop or has waited too long."""
     deadline = time.monotonic() + SECONDS_TO_WAIT
     while time.monotonic() < deadline:
@@ -68,7 +68,7 @@ def _turns(stop: Stop) -> Iterator[None]:
     )
 
 
-def _wait_for_all(cluster: Cluster, turns: Iterator[None]) -> None:
+def _wait_for_all(cluster: Cluster, pauses: Iterator[None]) -> None:
     has_both = socket.has_dualstack_ipv6()
     family, port = socket.AF_INET6 if has_both else socket.AF_INET, cluster.chief[1]
     try:
@@ -80,7 +80,7 @@ def _wait_for_all(cluster: Cluster, turns: Iterator[None]) -> None:
     with ExitStack() as sockets:
         has_called = {sockets.enter_context(listener): False}
         while sum(has_called.values()) < cluster.workers - 1:
-            next(turns)
+            next(pauses)
             for ready in select.select(list(has_called), [], [], 0)[0]:
                 if ready is listener:
                     has_called[sockets.enter_context(listener.accept()[0])] = False
@@ -93,12 +93,12 @@ def _wait_for_all(cluster: Cluster, turns: Iterator[None]) -> None:
             worker.sendall(_GO_ON)
 
 
-def _call_the_chief(cluster: Cluster, turns: Iterator[None]) -> None:
-    for _ in turns:
+def _call_the_chief(cluster: Cluster, pauses: Iterator[None]) -> None:
+    for _ in pauses:
         with suppress(OSError), socket.create_connection(cluster.chief, timeout=2) as chief:
             chief.sendall(_HERE)
             while not select.select([chief], [], [], 0)[0]:
-                next(turns)
+                next(pauses)
             if _received(chief) == _GO_ON:
                 return
 

@@ -17,7 +17,7 @@ from namignizer.data_utils.name_data import ENOUGH_NAMES, FEWEST_TO_HOLD_OUT_FRO
 from namignizer.errors import quote
 from namignizer.streams import Messages, printable
 from namignizer.training.progress import sample_names
-from namignizer.training.run import Run, Tally
+from namignizer.training.run import EpochStats, Run
 
 _MOST_LINES = 25  # of epochs
 
@@ -86,27 +86,27 @@ class Display:
         with self._bar:
             yield
 
-    def step(self, run: Run, tally: Tally, progress: float) -> None:
+    def step(self, run: Run, stats: EpochStats, fraction: float) -> None:
         self._bar.update(
             self._task,
-            completed=min(progress, 0.999),
+            completed=min(fraction, 0.999),
             description=f"Epoch {run.epoch + 1}/{run.planned_epochs}",
-            figures=f"perplexity {tally.perplexity:.2f}  {tally.letters_per_second:,.0f} letters/s",
+            figures=f"perplexity {stats.perplexity:.2f}  {stats.letters_per_second:,.0f} letters/s",
         )
 
-    def epoch(self, run: Run, tally: Tally) -> None:
-        record = run.record
-        refit_begins, done = run.epoch == 0, len(record.training_losses)
+    def epoch(self, run: Run, stats: EpochStats) -> None:
+        history = run.history
+        refit_begins, done = run.epoch == 0, len(history.training_losses)
         number = done if refit_begins else run.epoch
-        if number % math.ceil(run.planned_epochs / _MOST_LINES) == 0 or record.finished:
-            losses = record.held_out_losses[done - 1 :]
+        if number % math.ceil(run.planned_epochs / _MOST_LINES) == 0 or history.finished:
+            losses = history.held_out_losses[done - 1 :]
             held_out = f"{math.exp(losses[0]):.2f}" if losses else "-"
             self.say(
-                f"{number:5}  {tally.perplexity:5.2f}  {held_out:>8}  "
-                f"{tally.letters_per_second:9,.0f}  {', '.join(_samples(run))}"
+                f"{number:5}  {stats.perplexity:5.2f}  {held_out:>8}  "
+                f"{stats.letters_per_second:9,.0f}  {', '.join(_samples(run))}"
             )
         if refit_begins:
-            self.say(f"Epoch {record.best_epoch} was best. Training again, with every name.")
+            self.say(f"Epoch {history.best_epoch} was best. Training again, with every name.")
             self._bar.reset(self._task, figures="")
 
     def finish(self, run: Run, output: Path | None) -> None:

@@ -64,7 +64,7 @@ def inherit(
     }
     _copy_letters(parent, weights, alphabet, names)
     _copy_labels(parent, weights, labels, style or parent.labels.all_hidden)
-    return _loosened(weights, alphabet, names)
+    return _shrunk_to_fit(weights, alphabet, names)
 
 
 def _widened(weights: Arrays, fresh: Arrays) -> Arrays:
@@ -81,7 +81,7 @@ def _is_lstm(weight: str) -> bool:
     return bool(re.fullmatch(r"lstm\d\.(kernel|recurrent_kernel|bias)", weight))
 
 
-def _loosened(weights: Arrays, alphabet: Alphabet, names: Sequence[str]) -> Arrays:
+def _shrunk_to_fit(weights: Arrays, alphabet: Alphabet, names: Sequence[str]) -> Arrays:
     """Shrink the LSTM's weights if that fits the names better.
 
     A parent is too sure of its own spellings. Shrunk, it keeps the broad patterns and unlearns the

@@ -118,7 +118,7 @@ class Checkpoints:
         try:
             yield
         except TrainingDiverged as error:
-            if not (self._output and self._run.record.best_epoch):
+            if not (self._output and self._run.history.best_epoch):
                 self._discard_checkpoint()
                 raise
             self._save_checkpoint()
@@ -126,9 +126,9 @@ class Checkpoints:
             raise TrainingDiverged.of(
                 "{}, and `force`. {}, which opens as a model", error.message, where
             ) from error
-        if not self._run.record.finished:
+        if not self._run.history.finished:
             interruption = TrainingInterrupted(self._save_when_stopped())
-            interruption.model = Sampler(self._run.best) if self._run.record.best_epoch else None
+            interruption.model = Sampler(self._run.best) if self._run.history.best_epoch else None
             raise interruption
         if self._output:
             model_file.save(self._run.best, self._output)
@@ -139,7 +139,7 @@ class Checkpoints:
         if not self._output:
             return "stopped"
         self._save_checkpoint()
-        if not self._run.record.best_epoch:
+        if not self._run.history.best_epoch:
             outcome = f"no epoch had ended, so {self._output} was not written"
         elif self._output.exists():  # it may be a finished model, which is worth more than this one
             outcome = (

@@ -33,7 +33,7 @@ from namignizer.model.network import Network, score_held_out
 from namignizer.model.settings import Settings
 from namignizer.training.inherit import best_style, inherit
 from namignizer.training.recipes import LARGEST_LIST_TO_FINE_TUNE, embedding_size_for, settings_for
-from namignizer.training.run import Record
+from namignizer.training.run import History
 
 if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices
@@ -90,7 +90,7 @@ def plan_new_run(
 
     if parent is None:
         chosen["embedding_size"] = embedding_size_for(data.label_set)
-        settings = _overridden(settings_for(len(data.names), preset), chosen)
+        settings = _with_chosen(settings_for(len(data.names), preset), chosen)
         return Plan(
             settings, "Training from scratch" + (f": {why}." if why else "."), default_labels
         )
@@ -102,18 +102,20 @@ def plan_new_run(
         seen |= _trained_on(model_file.load(bundled.path_of(ancestor)))
     settings = settings_for(len(data.names), preset, fine_tuning=True)
     shape["embedding_size"] = max(shape["embedding_size"], embedding_size_for(data.label_set))
-    settings = _overridden(settings, chosen | shape)
+    settings = _with_chosen(settings, chosen | shape)
     # Data with the parent's own labels takes over their values, one by one.
     shares_styles = any(
         a.is_style and a.name == b.name for a in data.label_set for b in parent.labels
     )
     style = None if shares_styles else best_style(parent, data.names)
-    explanation = _fine_tuning(title, parent, style, data)
+    explanation = _describe_fine_tuning(title, parent, style, data)
     ancestors = (title, *parent.ancestors)
     return Plan(settings, explanation, default_labels, parent, ancestors, frozenset(seen), style)
 
 
-def _fine_tuning(title: str, parent: SavedModel, style: LabelIds | None, data: NameData) -> str:
+def _describe_fine_tuning(
+    title: str, parent: SavedModel, style: LabelIds | None, data: NameData
+) -> str:
     text = (
         f"Fine-tuning the bundled model {title}" if title in bundled.IDS else f"Fine-tuning {title}"
     )
@@ -134,8 +136,8 @@ def plan_resumed_run(
     checkpoint = model_file.load(path)
     if checkpoint.run is None:
         raise ModelFileError(f"{path} is a model, but not a checkpoint")
-    record = Record.read(checkpoint.run)
-    if record.data_fingerprint != data.fingerprint():
+    history = History.read(checkpoint.run)
+    if history.data_fingerprint != data.fingerprint():
         raise TrainingError.of(
             "{} was trained on other data. Resume with that data, or start again with `force` in "
             "place of `resume`",
@@ -144,7 +146,7 @@ def plan_resumed_run(
     _refuse_changes(chosen, vars(checkpoint.settings), phrase("the run that `resume` continues"))
     if default_labels not in ({}, checkpoint.default_labels):
         raise OptionError.of("`default_labels` cannot change in the run that `resume` continues")
-    explanation = f"Resuming after epoch {len(record.training_losses)}."
+    explanation = f"Resuming after epoch {len(history.training_losses)}."
     checkpoint = replace(checkpoint, records=data.records)  # The data has them in full.
     return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
 
@@ -155,7 +157,7 @@ def _trained_on(model: SavedModel) -> set[str]:
     return set(model.known_names).difference(model.held_out.names)
 
 
-def _overridden(settings: Settings, chosen: dict[str, Any]) -> Settings:
+def _with_chosen(settings: Settings, chosen: dict[str, Any]) -> Settings:
     """Dropout on the weights has no flag of its own, so `dropout` caps it too."""
     weight_dropout = min(settings.weight_dropout, chosen.get("dropout", 1))
     return replace(settings, weight_dropout=weight_dropout, **chosen)

@@ -8,7 +8,7 @@ import numpy as np
 
 from namignizer.errors import OptionError, TrainingError
 from namignizer.streams import replacing
-from namignizer.training.run import Record
+from namignizer.training.run import History
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -25,24 +25,24 @@ def check_plot(path: Path, output: Path | None) -> None:
         raise TrainingError.of("`plot` needs matplotlib: install Namignizer with its plot extra")
 
 
-def draw_curves(record: Record, path: Path) -> None:
+def draw_curves(history: History, path: Path) -> None:
     from matplotlib.figure import Figure  # optional, and slow to import
     from matplotlib.ticker import MaxNLocator
 
     figure = Figure(figsize=(7, 4), dpi=120, layout="constrained")
     axes = figure.subplots()
-    split = record.refit_after or len(record.training_losses)
+    split = history.refit_after or len(history.training_losses)
     curves = {
-        "training (with dropout)": record.training_losses[:split],
-        "held-out": record.held_out_losses,
-        "training again, with every name": record.training_losses[split:],
+        "training (with dropout)": history.training_losses[:split],
+        "held-out": history.held_out_losses,
+        "training again, with every name": history.training_losses[split:],
     }
     for label, losses in curves.items():
         if losses:
             axes.plot(np.arange(len(losses)) + 1, np.exp(losses), ".-", label=label)
-    if record.held_out_losses:
-        best = np.exp(min(record.held_out_losses))
-        axes.plot(record.best_epoch, best, "k*", markersize=11, label=f"best held-out: {best:.2f}")
+    if history.held_out_losses:
+        best = np.exp(min(history.held_out_losses))
+        axes.plot(history.best_epoch, best, "k*", markersize=11, label=f"best held-out: {best:.2f}")
     axes.set(title="Learning curves", xlabel="epoch", ylabel="perplexity (lower is better)")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)

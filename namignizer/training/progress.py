@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from namignizer.errors import TooFewNamesError
 from namignizer.sampler import Sampler
-from namignizer.training.run import Run, Tally
+from namignizer.training.run import EpochStats, Run
 
 
 @dataclass(frozen=True)
@@ -28,22 +28,22 @@ class ProgressReporter:
         self._callback = callback
         self._samples: tuple[str, ...] = ()
 
-    def step(self, run: Run, tally: Tally, share: float) -> bool:
+    def step(self, run: Run, stats: EpochStats, share: float) -> bool:
         """`share` is of the first training, or of the refit. Returns whether to cancel."""
         if self._callback is None:
             return False
-        if tally.steps == 1 and run.record.training_losses:
+        if stats.steps == 1 and run.history.training_losses:
             self._samples = tuple(sample_names(run))
         if run.will_refit:
             share = share / 2
-        elif run.record.refit_after:
+        elif run.history.refit_after:
             share = (1 + share) / 2
         progress = Progress(
             fraction=share,
             epoch=run.epoch + 1,
             epochs=run.planned_epochs,
-            loss=tally.loss,
-            held_out_loss=min(run.record.held_out_losses, default=None),
+            loss=stats.loss,
+            held_out_loss=min(run.history.held_out_losses, default=None),
             samples=self._samples,
         )
         return bool(self._callback(progress))
@@ -51,7 +51,7 @@ class ProgressReporter:
 
 def sample_names(run: Run) -> list[str]:
     sampler = Sampler(replace(run.best, weights=run.latest_weights))
-    seed = len(run.record.training_losses)
+    seed = len(run.history.training_losses)
     try:
         names = list(sampler.generate(4, seed=seed, allow_known=True, allow_repeats=True))
     except TooFewNamesError as shortfall:

@@ -26,7 +26,7 @@ _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
 
 
 @dataclass
-class Tally:
+class EpochStats:
     """An epoch so far."""
 
     steps: int = 0
@@ -49,7 +49,7 @@ class Tally:
 
 
 @dataclass
-class Record:
+class History:
     """Nothing random is here: all of that follows from seed and epoch."""
 
     data_fingerprint: str
@@ -63,18 +63,18 @@ class Record:
     finished: bool = False
 
     @classmethod
-    def read(cls, saved: dict[str, Any]) -> "Record":
+    def read(cls, saved: dict[str, Any]) -> "History":
         kinds = {name: type(value) for name, value in vars(cls("")).items()}
         if {name: type(value) for name, value in saved.items()} != kinds:
             raise ModelFileError(DAMAGED)
-        record = cls(**saved)
-        losses = record.training_losses + record.held_out_losses
-        epochs = (record.best_epoch, record.refit_after)
-        if not all(type(loss) is float for loss in losses) or record.refit_epochs < 0:
+        history = cls(**saved)
+        losses = history.training_losses + history.held_out_losses
+        epochs = (history.best_epoch, history.refit_after)
+        if not all(type(loss) is float for loss in losses) or history.refit_epochs < 0:
             raise ModelFileError(DAMAGED)
-        if not all(0 <= epoch <= len(record.training_losses) for epoch in epochs):
+        if not all(0 <= epoch <= len(history.training_losses) for epoch in epochs):
             raise ModelFileError(DAMAGED)
-        return record
+        return history
 
 
 class Run:
@@ -87,7 +87,7 @@ class Run:
         self.best = replace(start, run=None, run_arrays={})
         self.latest_weights = start.weights
         self._refit_from = start.weights if self._settings.refit and start.held_out.names else {}
-        self.record = Record(data.fingerprint())
+        self.history = History(data.fingerprint())
         model.set_arrays(start.weights)
         if start.run is not None:
             self._restore(start)
@@ -98,15 +98,15 @@ class Run:
     @property
     def epoch(self) -> int:
         """Epochs done, counted afresh in the refit."""
-        return len(self.record.training_losses) - self.record.refit_after
+        return len(self.history.training_losses) - self.history.refit_after
 
     @property
     def planned_epochs(self) -> int:
-        return self.record.refit_epochs or self._settings.epochs
+        return self.history.refit_epochs or self._settings.epochs
 
     @property
     def training_data(self) -> NameData:
-        return self._data if self.record.refit_after else self._without_held_out
+        return self._data if self.history.refit_after else self._without_held_out
 
     @property
     def epoch_size(self) -> int:
@@ -114,38 +114,38 @@ class Run:
 
     @property
     def will_refit(self) -> bool:
-        return bool(self._refit_from) and not self.record.refit_after
+        return bool(self._refit_from) and not self.history.refit_after
 
     def checkpoint(self) -> SavedModel:
         """The best model so far, with all that is needed to go on. Call it between epochs."""
         arrays = with_prefix("weights/", self.model.get_arrays())
         arrays |= with_prefix("optimizer/", self.model.optimizer.get_arrays())
         arrays |= with_prefix("first_weights/", self._refit_from)
-        return replace(self.best, run=asdict(self.record), run_arrays=arrays)
+        return replace(self.best, run=asdict(self.history), run_arrays=arrays)
 
     def judge_epoch(self, training_loss: float, out_of_time: bool) -> None:
         """Record an epoch, and decide whether to go on, to train again with every name, or end."""
-        record, weights = self.record, self.model.get_arrays()
+        history, weights = self.history, self.model.get_arrays()
         self._refuse_if_diverged(training_loss, weights)
         self.latest_weights = weights
-        record.training_losses.append(training_loss)
+        history.training_losses.append(training_loss)
         at_end = out_of_time or self.epoch >= self.planned_epochs
 
-        if record.refit_after:  # the held-out figures stay those of the first training
+        if history.refit_after:  # the held-out figures stay those of the first training
             if at_end:
                 self.best = replace(self.best, weights=weights)
         elif not self.best.held_out.names:
-            self.best, record.best_epoch = replace(self.best, weights=weights), self.epoch
+            self.best, history.best_epoch = replace(self.best, weights=weights), self.epoch
         else:
             at_end |= self._evaluate(weights)
             if at_end and self._refit_from:
                 self._begin_refit()
                 at_end = False
-        record.finished = at_end
+        history.finished = at_end
 
     def _restore(self, checkpoint: SavedModel) -> None:
         arrays = checkpoint.run_arrays
-        self.record = Record.read(checkpoint.run or {})
+        self.history = History.read(checkpoint.run or {})
         try:
             self.model.set_arrays(under_prefix("weights/", arrays))
             self.model.optimizer.set_arrays(under_prefix("optimizer/", arrays))
@@ -155,30 +155,30 @@ class Run:
 
     def _evaluate(self, weights: Arrays) -> bool:
         """Keep these weights if they are the best. True if the run has been overfitting."""
-        record, before = self.record, self.best.held_out
+        history, before = self.history, self.best.held_out
         held_out = score_held_out(
             Network(weights), self.model.alphabet, before.names, before.optimistic
         )
         [loss] = self._devices.agree(held_out.loss or 0.0)
-        best_loss = min(record.held_out_losses, default=math.inf)
-        record.held_out_losses.append(loss)
+        best_loss = min(history.held_out_losses, default=math.inf)
+        history.held_out_losses.append(loss)
         if loss < best_loss:
             self.best = replace(self.best, weights=weights, held_out=held_out)
-            record.best_epoch = self.epoch
+            history.best_epoch = self.epoch
         # Until the learning rate has decayed, a level loss may still fall.
-        stale = self.epoch - record.best_epoch >= max(4, record.best_epoch // 2)
+        stale = self.epoch - history.best_epoch >= max(4, history.best_epoch // 2)
         return stale and loss > best_loss + _CLEARLY_WORSE
 
     def _begin_refit(self) -> None:
-        record = self.record
+        history = self.history
         # The rate's decay halves its average, so it takes twice the epochs to go as far.
-        epochs = 2 * record.best_epoch
+        epochs = 2 * history.best_epoch
         # A few names, or names that a parent recalls, often say to stop too soon.
         held_out = self.best.held_out
         if self.best.ancestors and (held_out.optimistic or len(held_out.names) < _FEW_HELD_OUT):
             epochs = max(epochs, 3 * self._settings.epochs // 4)
-        record.refit_epochs = min(epochs, self._settings.epochs)
-        record.refit_after, record.refit_began = len(record.training_losses), record.seconds
+        history.refit_epochs = min(epochs, self._settings.epochs)
+        history.refit_after, history.refit_began = len(history.training_losses), history.seconds
         self.model.set_arrays(self._refit_from)
         self.model.optimizer.reset()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from namignizer.training.run import Run, Tally
+from namignizer.training.run import EpochStats, Run
 from namignizer.training.signals import Stop
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Schedule:
         run: Run,
         devices: "Devices",
         stop: Stop,
-        report: Callable[[Run, Tally, float], bool],
+        report: Callable[[Run, EpochStats, float], bool],
     ) -> None:
         """`report` is told of each step, and returns True to stop the run."""
         self._run = run
@@ -28,8 +28,8 @@ class Schedule:
         self._stop = stop
         self._report = report
         self._clock_started: float | None = None
-        self._progress = 0.0
-        self.tally = Tally()  # of the latest epoch
+        self._fraction = 0.0
+        self.stats = EpochStats()  # of the latest epoch
         self.is_stopped = False
         self.is_out_of_time = False
 
@@ -39,29 +39,29 @@ class Schedule:
         stop, time_share = self._devices.agree(self._stop.is_requested, self._time_share())
         self.is_stopped, self.is_out_of_time = bool(stop), time_share >= 1
         step_share = (run.model.optimizer.updates + 0.5) / (run.epoch_size * run.planned_epochs)
-        self._progress = min(max(step_share, time_share), 1)
-        return self._progress
+        self._fraction = min(max(step_share, time_share), 1)
+        return self._fraction
 
-    def after_step(self, tally: Tally) -> bool:
+    def after_step(self, stats: EpochStats) -> bool:
         """True ends the epoch."""
-        self.tally = tally
+        self.stats = stats
         self._tick()
-        if self._report(self._run, tally, self._progress):
+        if self._report(self._run, stats, self._fraction):
             self._stop.is_requested = True  # the workers agree on it before the next step
-        return self.is_stopped or self.is_out_of_time or math.isnan(tally.total_loss)
+        return self.is_stopped or self.is_out_of_time or math.isnan(stats.total_loss)
 
     def _tick(self) -> None:
         """The clock starts after the first step, which includes compiling."""
-        now, record = monotonic(), self._run.record
+        now, history = monotonic(), self._run.history
         if self._clock_started is None:
-            self._clock_started = now - record.seconds
-        record.seconds = now - self._clock_started
+            self._clock_started = now - history.seconds
+        history.seconds = now - self._clock_started
 
     def _time_share(self) -> float:
-        limit, record = self._run.model.settings.time_limit, self._run.record
+        limit, history = self._run.model.settings.time_limit, self._run.history
         if limit is None:
             return 0.0
-        if record.refit_after:
-            allowed = max(limit - record.refit_began, limit / 2)
-            return (record.seconds - record.refit_began) / allowed
-        return record.seconds / (limit * _TIME_BEFORE_REFIT if self._run.will_refit else limit)
+        if history.refit_after:
+            allowed = max(limit - history.refit_began, limit / 2)
+            return (history.seconds - history.refit_began) / allowed
+        return history.seconds / (limit * _TIME_BEFORE_REFIT if self._run.will_refit else limit)

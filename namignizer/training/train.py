@@ -36,7 +36,7 @@ from namignizer.training.plan import (
 )
 from namignizer.training.plot import check_plot, draw_curves
 from namignizer.training.progress import Callback, ProgressReporter
-from namignizer.training.run import Run, Tally
+from namignizer.training.run import EpochStats, Run
 from namignizer.training.schedule import Schedule
 from namignizer.training.signals import stop_requests
 from namignizer.training.weighing import weigh
@@ -89,16 +89,16 @@ def train(options: _Training) -> Sampler | None:
                 name_data, options.preset, options.start_from, options.settings, defaults
             )
         display.say(plan.explanation)
-        run = _carry_out(name_data, plan, own_output, options.device, cluster, display, progress)
+        run = _run_plan(name_data, plan, own_output, options.device, cluster, display, progress)
         if not cluster.is_chief:
             return None
         if plot is not None:
-            draw_curves(run.record, Path(plot))
+            draw_curves(run.history, Path(plot))
         display.finish(run, output)
         return Sampler(output or run.best)
 
 
-def _carry_out(
+def _run_plan(
     data: NameData,
     plan: Plan,
     output: Path | None,
@@ -109,9 +109,9 @@ def _carry_out(
 ) -> Run:
     reporter = ProgressReporter(progress)
 
-    def report(run: Run, tally: Tally, share: float) -> bool:
-        display.step(run, tally, share)
-        return reporter.step(run, tally, share)
+    def report(run: Run, stats: EpochStats, share: float) -> bool:
+        display.step(run, stats, share)
+        return reporter.step(run, stats, share)
 
     with stop_requests() as stop:
         # TensorFlow takes seconds to import, so all that can be refused has been by now.
@@ -139,7 +139,7 @@ def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, displa
     from namignizer.training.tf.epoch import run_epoch
 
     settings = run.model.settings
-    while not run.record.finished:
+    while not run.history.finished:
         data = run.training_data
         weights, labels = weigh(data, settings.count_power, run.best.default_labels)
         run_epoch(
@@ -148,12 +148,12 @@ def _train_epochs(run: Run, schedule: Schedule, checkpoints: Checkpoints, displa
             weights,
             run.epoch_size,
             labels=labels,
-            rng=np.random.default_rng([settings.seed, len(run.record.training_losses)]),
+            rng=np.random.default_rng([settings.seed, len(run.history.training_losses)]),
             progress=schedule.before_step,
             on_step=schedule.after_step,
         )
         if schedule.is_stopped:  # a part of an epoch counts for nothing
             return
-        run.judge_epoch(schedule.tally.loss, schedule.is_out_of_time)
+        run.judge_epoch(schedule.stats.loss, schedule.is_out_of_time)
         checkpoints.after_epoch()
-        display.epoch(run, schedule.tally)
+        display.epoch(run, schedule.stats)

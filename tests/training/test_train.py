@@ -31,8 +31,8 @@ def files():
 
 
 def signal_at(monkeypatch, number, epochs_done):
-    def step(_, run, tally, progress):
-        if len(run.record.training_losses) == epochs_done and tally.steps == 1:
+    def step(_, run, stats, progress):
+        if len(run.history.training_losses) == epochs_done and stats.steps == 1:
             signal.raise_signal(number)
 
     monkeypatch.setattr(Display, "step", step)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from namignizer.alphabet import MAX_NAME_LENGTH
 from namignizer.data_utils.batches import each_name_once, namignizer_iterator
 from namignizer.model.records import Labels
-from namignizer.training.run import Tally
+from namignizer.training.run import EpochStats
 from namignizer.training.tf.model import NamignizerModel
 
 EVALUATION_BATCH_SIZE = 1024
@@ -28,7 +28,7 @@ def run_epoch(
     labels: Labels | None = None,
     rng: np.random.Generator | int | None = None,
     progress: Callable[[], float] | None = None,
-    on_step: Callable[[Tally], bool | None] | None = None,
+    on_step: Callable[[EpochStats], bool | None] | None = None,
 ) -> float:
     """Train on `epoch_size` batches drawn by `counts`, or only evaluate. Returns the perplexity.
 
@@ -36,7 +36,7 @@ def run_epoch(
     `progress` tells how much of the whole run is done, from 0 to 1, for the schedules.
     `on_step` ends the epoch early by returning True.
     """
-    started, tally, rng = time.perf_counter(), Tally(), np.random.default_rng(rng)
+    started, stats, rng = time.perf_counter(), EpochStats(), np.random.default_rng(rng)
     batch_size = model.settings.batch_size
     if epoch_size is None:
         batch_size = batch_size if train else EVALUATION_BATCH_SIZE
@@ -61,16 +61,16 @@ def run_epoch(
         else:
             loss = float(model.compiled_cost(batch))
         letters = float(batch.weights.sum())
-        tally.steps += 1
-        tally.letters += letters
-        tally.total_loss += loss * letters
-        tally.seconds = time.perf_counter() - started
-        if verbose and (tally.steps % math.ceil(epoch_size / 10) == 0 or tally.steps == epoch_size):
+        stats.steps += 1
+        stats.letters += letters
+        stats.total_loss += loss * letters
+        stats.seconds = time.perf_counter() - started
+        if verbose and (stats.steps % math.ceil(epoch_size / 10) == 0 or stats.steps == epoch_size):
             print(
-                f"{tally.steps / epoch_size:4.0%}  perplexity {tally.perplexity:.2f}  "
-                f"{tally.letters_per_second:,.0f} letters/s",
+                f"{stats.steps / epoch_size:4.0%}  perplexity {stats.perplexity:.2f}  "
+                f"{stats.letters_per_second:,.0f} letters/s",
                 file=sys.stderr,
             )
-        if on_step and on_step(tally):
+        if on_step and on_step(stats):
             break
-    return tally.perplexity
+    return stats.perplexity

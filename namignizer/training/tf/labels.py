@@ -11,13 +11,13 @@ from namignizer.training.tf.backend import Tensor, tf
 from namignizer.training.tf.blocks import subseed
 
 
-class Hiding(NamedTuple):
+class HidingRates(NamedTuple):
     together: float  # the share of rows on which all labels of a sort are hidden
     alone: float  # on the other rows, for each label
 
 
-_TRAITS = Hiding(together=0.5, alone=0.25)
-_STYLES = Hiding(together=0.25, alone=0.05)
+_TRAITS = HidingRates(together=0.5, alone=0.25)
+_STYLES = HidingRates(together=0.25, alone=0.05)
 
 
 class LabelLayers:
@@ -39,8 +39,8 @@ class LabelLayers:
 
     def hide_at_random(self, ids: Tensor, seed: Tensor) -> Tensor:
         ids = self._all_columns(ids)
-        hide_traits = self._coins(ids, _TRAITS, seed)
-        hide_styles = self._coins(ids, _STYLES, subseed(seed, 0))
+        hide_traits = self._draw_hidden(ids, _TRAITS, seed)
+        hide_styles = self._draw_hidden(ids, _STYLES, subseed(seed, 0))
         return tf.where(tf.where(self._is_style, hide_styles, hide_traits), HIDDEN, ids)
 
     def head_loss(self, ids: Tensor, shown: Tensor, last_state: Tensor) -> Tensor:
@@ -49,14 +49,14 @@ class LabelLayers:
         for column, label in enumerate(self._labels):
             if not label.values:
                 continue
-            is_other_sort = [is_style != label.is_style for is_style in self._is_style]
-            sort_is_hidden = tf.reduce_all((shown == HIDDEN) | is_other_sort, axis=1)
+            is_other_group = [is_style != label.is_style for is_style in self._is_style]
+            group_is_hidden = tf.reduce_all((shown == HIDDEN) | is_other_group, axis=1)
             truth = ids[:, column]
             logits = tf.cast(self._layers[f"{label.name}_head"](last_state), tf.float32)
             losses = tf.nn.sparse_softmax_cross_entropy_with_logits(
                 tf.maximum(truth - 1, 0), logits
             )
-            total += tf.reduce_sum(tf.where(sort_is_hidden & (truth != HIDDEN), losses, 0))
+            total += tf.reduce_sum(tf.where(group_is_hidden & (truth != HIDDEN), losses, 0))
         return total
 
     def _all_columns(self, ids: Tensor) -> Tensor:
@@ -70,6 +70,6 @@ class LabelLayers:
         numbers = tf.range(1, len(self._labels.combinations) + 1)
         return tf.reduce_max(tf.where(matches, numbers, HIDDEN), axis=1)
 
-    def _coins(self, ids: Tensor, hiding: Hiding, seed: Tensor) -> Tensor:
+    def _draw_hidden(self, ids: Tensor, rates: HidingRates, seed: Tensor) -> Tensor:
         coins = tf.random.stateless_uniform([tf.shape(ids)[0], 1 + len(self._labels)], seed)
-        return (coins[:, :1] < hiding.together) | (coins[:, 1:] < hiding.alone)
+        return (coins[:, :1] < rates.together) | (coins[:, 1:] < rates.alone)

@@ -55,7 +55,7 @@ def run_lstm(
         from_inputs: Tensor, kernel: Tensor, output: Tensor, memory: Tensor
     ) -> tuple[Tensor, Callable[[Tensor], Any]]:
         tape = _forward(from_inputs, kernel, output, memory, packing.sizes)
-        return tape.output.concat(), lambda blame: _backward(blame, kernel, tape, packing.sizes)
+        return tape.output.concat(), lambda d_out: _backward(d_out, kernel, tape, packing.sizes)
 
     output, memory = (tf.gather(part, packing.order) for part in state)
     return recur(from_inputs, recurrent_kernel, output, memory)
