@@ -17,7 +17,7 @@ from namignizer.model.network import Network
 from namignizer.model.settings import Settings
 from namignizer.training import NamignizerModel, run_epoch
 from namignizer.training.recipes import settings_for
-from namignizer.training.tf import blocks
+from namignizer.training.tf import randomness
 from namignizer.training.tf.backend import tf
 from namignizer.training.tf.lstm import pack
 from namignizer.training.tf.optimizer import learning_rate_share
@@ -166,7 +166,7 @@ def test_packing_takes_each_real_step_once_and_finds_each_rows_last():
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():
-    dropped = blocks.dropout(tf.ones([2999, 51]), 0.3, SEED).numpy()
+    dropped = randomness.dropout(tf.ones([2999, 51]), 0.3, SEED).numpy()
     assert ((dropped == 0).mean(), dropped.mean()) == pytest.approx((0.3, 1), abs=0.01)
 
 
@@ -201,11 +201,11 @@ def test_the_costs_gradient_is_the_slope_of_the_references_loss(small, name):
 def test_noise_is_seeded_has_its_moments_and_passes_the_gradient():
     values = tf.Variable(np.ones(50_000, np.float32))
     with tf.GradientTape() as tape:
-        noisy = blocks.gaussian_noise(values, SEED, stddev=0.5, mean=2)
+        noisy = randomness.gaussian_noise(values, SEED, stddev=0.5, mean=2)
     assert (noisy.numpy().mean(), noisy.numpy().std()) == pytest.approx((3, 0.5), abs=0.01)
     assert (tape.gradient(noisy, values).numpy() == 1).all()
-    assert np.array_equal(noisy, blocks.gaussian_noise(values, SEED, 0.5, 2))
-    assert not np.array_equal(noisy, blocks.gaussian_noise(values, SEED + 1, 0.5, 2))
+    assert np.array_equal(noisy, randomness.gaussian_noise(values, SEED, 0.5, 2))
+    assert not np.array_equal(noisy, randomness.gaussian_noise(values, SEED + 1, 0.5, 2))
 
 
 @pytest.mark.parametrize("regulariser", ["noise", "scheduled_sampling", "dropout"])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from namignizer.model.labels import COMBINATION, HIDDEN, LabelSet
 from namignizer.training.tf.backend import Tensor, tf
-from namignizer.training.tf.blocks import subseed
+from namignizer.training.tf.randomness import subseed
 
 
 class HidingRates(NamedTuple):

@@ -13,13 +13,12 @@ from namignizer.data_utils import Batch
 from namignizer.model.labels import LabelSet
 from namignizer.model.model_file import Arrays
 from namignizer.model.settings import Settings
-from namignizer.training.tf import blocks
 from namignizer.training.tf.backend import Tensor, keras, tf, uses_cudnn
-from namignizer.training.tf.blocks import dropout, subseed
 from namignizer.training.tf.labels import LabelLayers
 from namignizer.training.tf.layers import build_layers
 from namignizer.training.tf.lstm import Packing, pack, run_lstm
 from namignizer.training.tf.optimizer import Optimizer, learning_rate_share
+from namignizer.training.tf.randomness import dropout, gaussian_noise, subseed
 
 _BATCH_SPEC = Batch(
     inputs=tf.TensorSpec([None, None], tf.int32),
@@ -181,7 +180,7 @@ class NamignizerModel:
 
     def _embed(self, letters: Tensor, seed: Tensor | None) -> Tensor:
         embedded = self.layers["letters"](letters)
-        embedded = blocks.gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
+        embedded = gaussian_noise(embedded, subseed(seed, 0), self.settings.noise)
         return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
 
     def _recurrent_kernel(self, index: int, seed: Tensor | None) -> Tensor:
