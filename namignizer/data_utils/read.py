@@ -13,9 +13,9 @@ from namignizer.errors import DataError, phrase, quote
 from namignizer.model.labels import HIDDEN, Label, LabelIds, LabelSet
 from namignizer.model.records import Labels, distinct_rows
 from namignizer.options import ReadOptions
-from namignizer.readers.account import Cells
 from namignizer.readers.cleaning import CleanRows
 from namignizer.readers.layouts import rows_to_learn
+from namignizer.readers.row_log import Categorical
 from namignizer.readers.sources import InMemory
 from namignizer.streams import AnyPath
 
@@ -99,7 +99,7 @@ def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, .
     return tuple(map(tuple, combined[first[common]].tolist()))
 
 
-def _in_use(cells: Cells) -> list[str]:
+def _in_use(cells: Categorical) -> list[str]:
     """Those that a row which was kept points to."""
     return list(compress(cells.distinct, np.bincount(cells.index_of_row).tolist()))
 

@@ -17,8 +17,8 @@ from namignizer.errors import DataError, joined, keyword, phrase
 from namignizer.model.capitals import has_own_capitals
 from namignizer.model.labels import Gender, Label
 from namignizer.readers import cells as texts
-from namignizer.readers.account import Account, Cells
 from namignizer.readers.columns import Column
+from namignizer.readers.row_log import Categorical, RowLog
 from namignizer.readers.tables import Table
 
 _AGGREGATE = re.compile(
@@ -47,60 +47,62 @@ class Layout:
 
 
 class CleanRows(NamedTuple):
-    names: Cells  # normalised
+    names: Categorical  # normalised
     counts: np.ndarray  # [rows]
-    labels: dict[str, Cells]  # by name: each row's value, or ""
+    labels: dict[str, Categorical]  # by name: each row's value, or ""
     written: dict[str, str]  # by spelling, the names that have capitals of their own
 
 
-def clean_rows(layout: Layout, account: Account, *, ascii: bool) -> CleanRows:
+def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
     counted, is_list = layout.count, layout.table.is_list
     statistics = [c for c in layout.unused if c.is_text and len(set(c.values)) <= _MOST_STATISTICS]
     others = [*layout.labels.values(), *([counted, *statistics] if counted else [])]
-    account.lines, cells = _gather(layout, [column.index for column in (layout.name, *others)])
+    log.lines, cells = _gather(layout, [column.index for column in (layout.name, *others)])
     names = cells[layout.name.index]
     # A shorter column ends before the table does, and a footnote has no name.
     is_below = _at_the_end(names.per_row([not cell.strip() for cell in names.distinct]))
-    account.kept = is_below & layout.is_alone
-    account.mention("Left out, below the last name", is_below, names)
-    account.kept = ~is_below
-    account.rows += int(account.kept.sum())
+    log.kept = is_below & layout.is_alone
+    log.mention("Left out, below the last name", is_below, names)
+    log.kept = ~is_below
+    log.rows += int(log.kept.sum())
 
     entries = [texts.name_and_note(cell) if is_list else (cell, "") for cell in names.distinct]
     forms = [alphabet.tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
     spellings, counts = alphabet.with_dotless_i(forms), np.ones(len(is_below))
     if counted:
-        counts = _counts(counted, cells[counted.index], names, account)
-    _skip_other_than_names(layout, names, forms, account)
+        counts = _counts(counted, cells[counted.index], names, log)
+    _skip_other_than_names(layout, names, forms, log)
     if ascii:
         spellings = [alphabet.to_ascii(spelling) for spelling in spellings]
-        account.skip("no name", names.per_row([not each for each in spellings]), names, "")
-    if counted and account.kept.any():
+        log.skip("no name", names.per_row([not each for each in spellings]), names, "")
+    if counted and log.kept.any():
         for own in [cells[column.index] for column in statistics]:  # a row for each name's rank
             is_rank = own.per_row([texts.RANK in texts.roles_of(cell) for cell in own.distinct])
-            if (account.kept & ~is_rank).any():
-                account.skip("a rank or a share, not a count", is_rank, own)
-        top = spellings[names.index_of_row[(counts * account.kept).argmax()]]
+            if (log.kept & ~is_rank).any():
+                log.skip("a rank or a share, not a count", is_rank, own)
+        top = spellings[names.index_of_row[(counts * log.kept).argmax()]]
         if top in _MAYBE_AGGREGATE:
-            account.skip(_TOTAL, names.per_row([each == top for each in spellings]), names)
-    kept, labels = account.kept, {}
-    account.rows_kept += int(kept.sum())
+            log.skip(_TOTAL, names.per_row([each == top for each in spellings]), names)
+    kept, labels = log.kept, {}
+    log.rows_kept += int(kept.sum())
 
     for label, column in layout.labels.items():
         own = cells[column.index]
         meanings = [each or "" for each in label.read_column(own.distinct, column.header)]
-        labels[label.name] = Cells(meanings, own.index_of_row[kept])
-        account.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
+        labels[label.name] = Categorical(meanings, own.index_of_row[kept])
+        log.mention(f"Kept with no {label.word}", own.per_row([not m for m in meanings]), own)
     genders = [note and _gender_in(note) for _, note in entries]
     if any(genders):
-        labels[Gender().name] = Cells(genders, names.index_of_row[kept])
+        labels[Gender().name] = Categorical(genders, names.index_of_row[kept])
     has_note = [bool(note) and not own for (_, note), own in zip(entries, genders, strict=True)]
-    account.mention("Kept without its note", names.per_row(has_note), names)
+    log.mention("Kept without its note", names.per_row(has_note), names)
     written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
-    return CleanRows(Cells(spellings, names.index_of_row[kept]), counts[kept], labels, written)
+    return CleanRows(
+        Categorical(spellings, names.index_of_row[kept]), counts[kept], labels, written
+    )
 
 
-def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, Cells]]:
+def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, Categorical]]:
     """Each row's number, and the columns wanted. `zip` and `map` loop over the rows in C."""
     width, lines = len(layout.table.header) or layout.table.width, array("i")
     places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
@@ -116,10 +118,10 @@ def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int
                 if any(row[width:]) and _SPLIT_COUNT.match(",".join(row[layout.count.index :])):
                     advice = "Put quotes around a count that holds a comma"
                     raise DataError(f"line {line} has more cells than the table has. {advice}")
-    return np.array(lines), {c: Cells(list(places[c]), np.array(indexes[c])) for c in places}
+    return np.array(lines), {c: Categorical(list(places[c]), np.array(indexes[c])) for c in places}
 
 
-def _counts(column: Column, cells: Cells, names: Cells, account: Account) -> np.ndarray:
+def _counts(column: Column, cells: Categorical, names: Categorical, log: RowLog) -> np.ndarray:
     numbers = texts.parse_numbers(cells.distinct)
     suppressed = [texts.is_suppressed(cell) for cell in cells.distinct]
     # A suppressed count is small, but the name is real.
@@ -133,17 +135,17 @@ def _counts(column: Column, cells: Cells, names: Cells, account: Account) -> np.
         for at in lacking
         if texts.heads_names(text := names.distinct[at]) or texts.is_header(text)
     ]
-    account.skip(_HEADING, np.isnan(read) & np.isin(names.index_of_row, headings), names)
+    log.skip(_HEADING, np.isnan(read) & np.isin(names.index_of_row, headings), names)
     if re.search(r"\b(1[89]|20)\d\d\b", column.header):
-        account.skip(f"not given in {column.header}", np.isnan(read) | (read == 0), names)
+        log.skip(f"not given in {column.header}", np.isnan(read) | (read == 0), names)
     is_blank = cells.per_row([not cell.strip() for cell in cells.distinct])
-    account.skip("no count, below the table", _at_the_end(is_blank), names)
+    log.skip("no count, below the table", _at_the_end(is_blank), names)
     advice = phrase("Check the file, or give `count_column` ('none' if there is no count)")
     faults = {"missing or not a number": np.isnan(read), "not finite": np.isinf(read)}
     for fault, rows in (faults | {"negative": read < 0, "0": read == 0}).items():
-        account.skip(f"the count is {fault}", rows, cells, advice)
-    account.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
-    return np.where(account.kept, read, 0)
+        log.skip(f"the count is {fault}", rows, cells, advice)
+    log.mention(f"Suppressed count, taken as {smallest:g}", cells.per_row(suppressed), cells)
+    return np.where(log.kept, read, 0)
 
 
 def _at_the_end(rows: np.ndarray) -> np.ndarray:
@@ -160,7 +162,7 @@ def _gender_in(note: str) -> str:
 
 
 def _skip_other_than_names(
-    layout: Layout, names: Cells, forms: list[str], account: Account
+    layout: Layout, names: Categorical, forms: list[str], log: RowLog
 ) -> None:
     # Name is a name too. Where there are counts, a repeated header shows by having none.
     header = "" if layout.count else normalise(layout.name.header)
@@ -172,7 +174,7 @@ def _skip_other_than_names(
         own = [each == reason for each in reasons]
         is_fault = reason not in (_TOTAL, _HEADING, _SENTENCE)
         advice = _advice(layout, "".join(compress(forms, own))) if is_fault else None
-        account.skip(reason, names.per_row(own), names, advice)
+        log.skip(reason, names.per_row(own), names, advice)
 
 
 def _advice(layout: Layout, skipped: str) -> str:

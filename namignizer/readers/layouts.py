@@ -15,12 +15,12 @@ from namignizer.checks import several
 from namignizer.errors import OptionError, aside, phrase
 from namignizer.model.labels import FEMALE, Gender
 from namignizer.options import ReadOptions
-from namignizer.readers.account import Account, Cells
 from namignizer.readers.cells import filled, gender_in, words_of
 from namignizer.readers.cleaning import CleanRows, Layout, clean_rows
 from namignizer.readers.columns import columns_beside, columns_of, count_and_labels
 from namignizer.readers.groups import GroupPath
 from namignizer.readers.name_file import NameFile, naming_the_file, open_name_file
+from namignizer.readers.row_log import Categorical, RowLog
 from namignizer.readers.sources import InMemory, as_sources
 from namignizer.streams import AnyPath
 
@@ -36,15 +36,15 @@ def rows_to_learn(
         raise OptionError("give at least one file of names")
     layouts, parts, notes = list[Layout](), list[CleanRows](), list[str]()
     for source in sources:
-        file, account = open_to_learn(source, options), Account()
+        file, log = open_to_learn(source, options), RowLog()
         with naming_the_file(file.title):
             own = list(layouts_in(file, options))
-            parts += [clean_rows(layout, account, ascii=options.ascii) for layout in own]
-            account.refuse_if_misread()
+            parts += [clean_rows(layout, log, ascii=options.ascii) for layout in own]
+            log.refuse_if_misread()
         titles = [(line, filled(row)[0]) for line, row in file.titles]
-        account.note("Skipped, a title, a heading or a note", len(titles), titles)
+        log.note("Skipped, a title, a heading or a note", len(titles), titles)
         headed = [each for each in own if each.table.width > 1 or each.table.start]
-        details = [*dict.fromkeys(map(_describe, headed))][:12] + file.notes + account.summary()
+        details = [*dict.fromkeys(map(_describe, headed))][:12] + file.notes + log.summary()
         notes += [f"Read {file.title} ({file.form})", *(phrase("  {}", line) for line in details)]
         hint = "  To ask for names by column {}, add --label-column {}"
         likely = [
@@ -96,7 +96,7 @@ def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> N
             (GROUP, has_groups and group),
         ):
             if value:
-                own = part.labels.get(label) or Cells([""], np.zeros(len(part.counts), int))
+                own = part.labels.get(label) or Categorical([""], np.zeros(len(part.counts), int))
                 part.labels[label] = own._replace(distinct=[v or value for v in own.distinct])
 
 

@@ -12,12 +12,12 @@ from namignizer.alphabet import capitalise
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
 from namignizer.errors import DataError, Question
 from namignizer.options import FileOptions, ReadOptions
-from namignizer.readers.account import Account
 from namignizer.readers.cleaning import clean_rows
 from namignizer.readers.columns import Column, columns_of, name_columns, question
 from namignizer.readers.groups import Group
 from namignizer.readers.layouts import layouts_in, open_to_learn
 from namignizer.readers.name_file import naming_the_file, open_name_file, tables_to_read
+from namignizer.readers.row_log import RowLog
 from namignizer.readers.sources import WORKBOOK, document_in
 from namignizer.readers.tables import Table, find_table
 from namignizer.streams import AnyPath
@@ -79,14 +79,14 @@ def _uses(source: AnyPath, options: FileOptions) -> list[Use]:
     file = open_to_learn(source, options)
     uses = {table: Use() for table in file.tables}
     for layout in layouts_in(file, options):
-        use, account = uses[layout.table], Account()
+        use, log = uses[layout.table], RowLog()
         for label, column in layout.labels.items():
             use.roles[column.index] = f"{'label' if label.is_style else label.option}_column"
         if layout.count:
             use.roles[layout.count.index] = "count_column"
         use.roles[layout.name.index] = "name_column"
-        clean_rows(layout, account, ascii=options.ascii)
-        use.kept_rows[layout.name.index] = set(account.lines[account.kept][:_MOST_ROWS].tolist())
+        clean_rows(layout, log, ascii=options.ascii)
+        use.kept_rows[layout.name.index] = set(log.lines[log.kept][:_MOST_ROWS].tolist())
     return list(uses.values())
 
 

@@ -15,7 +15,7 @@ MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being mis
 _EXAMPLES = 3
 
 
-class Cells(NamedTuple):
+class Categorical(NamedTuple):
     distinct: list[str]
     index_of_row: np.ndarray
 
@@ -23,7 +23,7 @@ class Cells(NamedTuple):
         return np.array(parsed)[self.index_of_row]
 
 
-class Account:
+class RowLog:
     """Of a file, one column of names at a time."""
 
     def __init__(self) -> None:
@@ -38,12 +38,14 @@ class Account:
             self._numbers[what] += rows
             self._examples[what] += examples[:_EXAMPLES]
 
-    def mention(self, what: str, rows: np.ndarray, cells: Cells) -> None:
+    def mention(self, what: str, rows: np.ndarray, cells: Categorical) -> None:
         found = np.flatnonzero(rows & self.kept)
         texts = [cells.distinct[at] for at in cells.index_of_row[found[:_EXAMPLES]]]
         self.note(what, len(found), list(zip(self.lines[found[:_EXAMPLES]], texts, strict=True)))
 
-    def skip(self, reason: str, rows: np.ndarray, cells: Cells, advice: str | None = None) -> None:
+    def skip(
+        self, reason: str, rows: np.ndarray, cells: Categorical, advice: str | None = None
+    ) -> None:
         """With `advice`, the reason is a sign of a misreading."""
         self.mention(f"Skipped, {reason}", rows, cells)
         self.kept &= ~rows
