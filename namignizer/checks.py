@@ -195,10 +195,10 @@ class Options:
             is_off = value is None and not default
             object.__setattr__(self, name, default if is_off else option.checked(name, value))
 
-    def given(self, *sorts: type[Option]) -> dict[str, Any]:
+    def given(self, *classes: type[Option]) -> dict[str, Any]:
         """The options of these sorts that have a value."""
         own = [
-            name for name, each in declared(type(self)).items() if isinstance(each.option, sorts)
+            name for name, each in declared(type(self)).items() if isinstance(each.option, classes)
         ]
         return {name: getattr(self, name) for name in own if getattr(self, name) not in (None, "")}
 
@@ -213,7 +213,7 @@ def takes(
     options: Callable[Arguments, Checked],
 ) -> Callable[[Callable[[Checked], Result]], Callable[Arguments, Result]]:
     """The function's callers give it the fields of `options`, and it gets them as one object."""
-    return lambda function: _taking(options, function)
+    return lambda function: _with_keywords_of(options, function)
 
 
 def method_takes(
@@ -221,10 +221,10 @@ def method_takes(
 ) -> Callable[
     [Callable[[Owner, Checked], Result]], Callable[Concatenate[Owner, Arguments], Result]
 ]:
-    return lambda method: _taking(options, method)
+    return lambda method: _with_keywords_of(options, method)
 
 
-def _taking(options: Callable[..., Any], function: Callable[..., Any]) -> Any:
+def _with_keywords_of(options: Callable[..., Any], function: Callable[..., Any]) -> Any:
     signature = inspect.signature(function)
     *own, _ = signature.parameters.values()  # `self`, if it is a method
 

@@ -54,13 +54,13 @@ class CleanRows(NamedTuple):
 
 
 def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
-    counted, is_list = layout.count, layout.table.is_list
+    count_column, is_list = layout.count, layout.table.is_list
     statistics = [c for c in layout.unused if c.is_text and len(set(c.values)) <= _MOST_STATISTICS]
-    others = [*layout.labels.values(), *([counted, *statistics] if counted else [])]
+    others = [*layout.labels.values(), *([count_column, *statistics] if count_column else [])]
     log.lines, cells = _gather(layout, [column.index for column in (layout.name, *others)])
     names = cells[layout.name.index]
     # A shorter column ends before the table does, and a footnote has no name.
-    is_below = _at_the_end(names.per_row([not cell.strip() for cell in names.distinct]))
+    is_below = _trailing(names.per_row([not cell.strip() for cell in names.distinct]))
     log.kept = is_below & layout.is_alone
     log.mention("Left out, below the last name", is_below, names)
     log.kept = ~is_below
@@ -69,13 +69,13 @@ def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
     entries = [texts.name_and_note(cell) if is_list else (cell, "") for cell in names.distinct]
     forms = [alphabet.tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
     spellings, counts = alphabet.with_dotless_i(forms), np.ones(len(is_below))
-    if counted:
-        counts = _counts(counted, cells[counted.index], names, log)
+    if count_column:
+        counts = _counts(count_column, cells[count_column.index], names, log)
     _skip_other_than_names(layout, names, forms, log)
     if ascii:
         spellings = [alphabet.to_ascii(spelling) for spelling in spellings]
         log.skip("no name", names.per_row([not each for each in spellings]), names, "")
-    if counted and log.kept.any():
+    if count_column and log.kept.any():
         for own in [cells[column.index] for column in statistics]:  # a row for each name's rank
             is_rank = own.per_row([texts.RANK in texts.roles_of(cell) for cell in own.distinct])
             if (log.kept & ~is_rank).any():
@@ -139,7 +139,7 @@ def _counts(column: Column, cells: Categorical, names: Categorical, log: RowLog)
     if re.search(r"\b(1[89]|20)\d\d\b", column.header):
         log.skip(f"not given in {column.header}", np.isnan(read) | (read == 0), names)
     is_blank = cells.per_row([not cell.strip() for cell in cells.distinct])
-    log.skip("no count, below the table", _at_the_end(is_blank), names)
+    log.skip("no count, below the table", _trailing(is_blank), names)
     advice = phrase("Check the file, or give `count_column` ('none' if there is no count)")
     faults = {"missing or not a number": np.isnan(read), "not finite": np.isinf(read)}
     for fault, rows in (faults | {"negative": read < 0, "0": read == 0}).items():
@@ -148,7 +148,7 @@ def _counts(column: Column, cells: Categorical, names: Categorical, log: RowLog)
     return np.where(log.kept, read, 0)
 
 
-def _at_the_end(rows: np.ndarray) -> np.ndarray:
+def _trailing(rows: np.ndarray) -> np.ndarray:
     """Those after the last row that is not one of them."""
     return np.logical_and.accumulate(rows[::-1])[::-1]
 

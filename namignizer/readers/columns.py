@@ -104,20 +104,20 @@ def name_columns(
         or [c for c in named if cells.is_name_header(c.header) or c in gendered + of_parts]
         or named
         or [c for c in words if THING in c.roles and c not in gendered]
-        or [c for c in text if c in gendered or (c in unknown and not _is_aside(c, unknown))]
+        or [c for c in text if c in gendered or (c in unknown and not _is_annotation(c, unknown))]
     )
     if not candidates:
-        raise _which("no column looks like names", "name", filled)
+        raise _which_column("no column looks like names", "name", filled)
     if len(candidates) == 1 or all(gender_in(" ".join(column.path)) for column in candidates):
         return candidates
     then = to_read_all("name_column", [column.index + 1 for column in candidates])
     if not any(column.header for column in columns):
         first_row = next(table.chunks(0))[0][0]
         then = phrase("If its first row heads them, add `header_row` {}. {}", first_row, then)
-    raise _which("several columns could be the names", "name", candidates, then)
+    raise _which_column("several columns could be the names", "name", candidates, then)
 
 
-def _is_aside(column: Column, others: Sequence[Column]) -> bool:
+def _is_annotation(column: Column, others: Sequence[Column]) -> bool:
     """Whether it has one stray note, or repeats a few values, beside a more varied column."""
     variety, most = len(set(column.values)), max(len(set(each.values)) for each in others)
     repeats = variety == 1 or variety * 3 <= len(column.values)
@@ -134,7 +134,7 @@ def chosen_column(columns: Sequence[Column], choice: Choice, role: str) -> Colum
         return matches[0]
     problem = "several columns are headed" if matches else "it has no column"
     filled = [column for column in columns if column.values]
-    raise _which(f"{problem} {quote(str(choice))}", role, matches or filled)
+    raise _which_column(f"{problem} {quote(str(choice))}", role, matches or filled)
 
 
 def columns_beside(
@@ -214,7 +214,7 @@ def _label_column(columns: Sequence[Column], label: Label) -> Column | None:
     ]
     if len(candidates) > 1:
         problem = f"several columns could be the {label.option}"
-        raise _which(problem, label.option, candidates, f"Or give {NONE!r}")
+        raise _which_column(problem, label.option, candidates, f"Or give {NONE!r}")
     return candidates[0] if candidates else None
 
 
@@ -243,7 +243,7 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     candidates = candidates or [c for c in labels if not c.header and c.is_numeric]
     if candidates:
         problem = "it is not clear which column is the count"
-        raise _which(problem, COUNT, candidates, f"Give {NONE!r} if there is none")
+        raise _which_column(problem, COUNT, candidates, f"Give {NONE!r} if there is none")
     return None
 
 
@@ -257,7 +257,7 @@ def _can_only_be_counts(column: Column) -> bool:
     return not (column.header or ids or fractions or set(numbers) == {1, 2})
 
 
-def _which(problem: str, role: str, columns: Sequence[Column], then: str = "") -> Question:
+def _which_column(problem: str, role: str, columns: Sequence[Column], then: str = "") -> Question:
     choices = {str(c.index + 1): f"{c} ({preview(c.values[:2])})" for c in columns}
     return question(problem, f"{role}_column", choices, then)
 

@@ -19,7 +19,7 @@ _GAP_BY_SIGN = {
     r"^\d\S* | \d[\d.,%]*$": r"\s{2,}|(?<=\d) |(?<=\d[.)]) | (?=[\d<]|[FM] +\d)",
 }
 # A bullet or a heading, or a name and then a note, in a line that does not end with a count.
-_OF_A_LIST = r"^([-*+•#]|\d+[.)])\s+[^\d\s](.*\D)?$|^[^,;|\t\d]+(:| [-–—=] |—| \()([^\d\t]*)$"
+_LIST_ITEM = r"^([-*+•#]|\d+[.)])\s+[^\d\s](.*\D)?$|^[^,;|\t\d]+(:| [-–—=] |—| \()([^\d\t]*)$"
 _HEADING = re.compile(r"#+ [^,]*|[^,;\t|]*:|\*\*[^,]*\*\*:?")
 
 
@@ -36,25 +36,27 @@ class Text:
     def as_table(self, is_named_so: bool) -> Document | None:
         """None if its separators part names, or names from notes, and not columns."""
         separator, has_header = self._separator()
-        if not has_header and (self._mostly(_OF_A_LIST) or self._has_names_under_headings()):
+        if not has_header and (self._mostly(_LIST_ITEM) or self._has_names_under_headings()):
             return None
         if separator and not self._is_running_text(separator, is_named_so):
             long_lines = self.lines() if has_line_longer(self._content, MAX_COLUMNS) else ()
             if any(line.count(separator) >= MAX_COLUMNS for line in long_lines):
                 raise DataError(f"it has a row of more than the limit of {MAX_COLUMNS:,} cells")
             # With no quotes each line is a row, and the csv module's own loop is faster.
-            read: Any = _separated if b'"' in self._content else csv.reader
+            read: Any = _csv_rows if b'"' in self._content else csv.reader
             dialect, form = self._dialect(separator), f"{_SEPARATORS[separator]}-separated"
             return self._document(form, lambda: read(self.lines(), **dialect))
         gap = next((gap for sign, gap in _GAP_BY_SIGN.items() if self._mostly(sign)), None)
         if separator or not gap or len(self.sample) < 2:
             return None
-        return self._document("aligned columns", lambda: _aligned(self.lines(), re.compile(gap)))
+        return self._document(
+            "aligned columns", lambda: _aligned_rows(self.lines(), re.compile(gap))
+        )
 
     def as_list(self) -> Document:
         if is_name_header(self.sample[0]):  # a table of one column, whose cells may span lines
             return self._document(
-                "one name a line", lambda: _separated(self.lines(), delimiter="\0")
+                "one name a line", lambda: _csv_rows(self.lines(), delimiter="\0")
             )
         return self._document("one name a line", lambda: map(_unquoted, self.lines()))
 
@@ -78,7 +80,7 @@ class Text:
         """The one that sets a Name header apart, and True; or else one that splits most lines."""
 
         def evidence(separator: str) -> tuple[bool, float]:
-            rows = list(_separated(self.sample, **self._dialect(separator)))
+            rows = list(_csv_rows(self.sample, **self._dialect(separator)))
             split = [cells for cells in rows if len(cells) > 1]
             # One line with a comma, far down a list, is a name and not a header.
             is_table = len(split) > 1 or len(rows[0]) > 1
@@ -121,7 +123,7 @@ def has_line_longer(content: bytes, size: int) -> bool:
     return False
 
 
-def _separated(lines: Iterable[str], **dialect: Any) -> Iterator[list[str]]:
+def _csv_rows(lines: Iterable[str], **dialect: Any) -> Iterator[list[str]]:
     """CSV rows. A line with a stray quote stands alone, and does not swallow those after it."""
     remaining, again, taken = iter(lines), list[str](), list[str]()  # the lines of this row
 
@@ -145,7 +147,7 @@ def _separated(lines: Iterable[str], **dialect: Any) -> Iterator[list[str]]:
             taken.clear()
 
 
-def _aligned(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[list[str]]:
+def _aligned_rows(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[list[str]]:
     for number, line in enumerate(lines):
         cells, words = gap.split(line.strip()), line.split()
         # A header such as "Name Count" has no number beside which to part.

@@ -85,7 +85,7 @@ def layouts_in(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
 def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> None:
     """A row's own labels come first. What all the paths have in common tells nothing."""
     has_women = any(gender_in(part) == FEMALE for path in paths for part in path)
-    genders, rests = zip(*(_split(path, has_women) for path in paths), strict=True)
+    genders, rests = zip(*(_gender_and_rest(path, has_women) for path in paths), strict=True)
     common = set(rests[0]).intersection(*rests)
     groups = [" ".join(text for text in rest if text not in common) for rest in rests]
     # Groups of hardly more than a name each are no label.
@@ -100,7 +100,7 @@ def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> N
                 part.labels[label] = own._replace(distinct=[v or value for v in own.distinct])
 
 
-def _split(path: GroupPath, has_women: bool) -> tuple[str | None, list[str]]:
+def _gender_and_rest(path: GroupPath, has_women: bool) -> tuple[str | None, list[str]]:
     """The innermost gender word is the gender, so that Men may have Female names under it."""
     gender, rest = None, list[str]()
     for part in reversed(path):

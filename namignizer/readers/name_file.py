@@ -76,28 +76,32 @@ def tables_to_read(
     document: Document, options: FileOptions, column_choices: Sequence[Choice] = ()
 ) -> Tables:
     sheets = [str(s).strip().casefold() for s in several("sheet", options.sheet, str, Integral)]
-    typed = {str(each).strip().casefold() for each in column_choices} - {"none"}
-    typed = {text for text in typed if len(text) > 3 or not text.isdigit()}
+    chosen_headers = {str(each).strip().casefold() for each in column_choices} - {"none"}
+    chosen_headers = {text for text in chosen_headers if len(text) > 3 or not text.isdigit()}
     if len(document.groups) > MAX_GROUPS:
         raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
-    found, faults = _tables(document, sheets, options.header_row, typed)
+    found, faults = _find_tables(document, sheets, options.header_row, chosen_headers)
     if faults and (not found or not (sheets or any(map(_has_names_header, found)))):
         raise faults[0]
     if not found:
         raise NoRowsError("it holds no names" + (", only a header" if document.groups else ""))
     is_chosen = bool(sheets) and (len(found) > 1 or bool(found[0].group.path))
-    return Tables(found, _called(sheets, found) if is_chosen else _likely(document, found), faults)
+    return Tables(
+        found,
+        _chosen_tables(sheets, found) if is_chosen else _likely_tables(document, found),
+        faults,
+    )
 
 
-def _tables(
-    document: Document, sheets: Sequence[str], header_row: int | None, typed: set[str]
+def _find_tables(
+    document: Document, sheets: Sequence[str], header_row: int | None, chosen_headers: set[str]
 ) -> tuple[list[Table], list[DataError]]:
     titled = [group for group in document.groups if group.title.strip().casefold() in sheets]
     is_settled = document.form == WORKBOOK and len(titled) == len(set(sheets)) > 0
     tables, faults = [], []
     for group in titled if is_settled else document.groups:
         try:
-            tables.append(find_table(group, header_row, typed))
+            tables.append(find_table(group, header_row, chosen_headers))
         except DataError as fault:
             if is_settled or (isinstance(fault, Question) and not group.is_hidden):
                 raise
@@ -105,7 +109,7 @@ def _tables(
     return list(filter(None, tables)), faults
 
 
-def _called(sheets: Sequence[str], tables: Sequence[Table]) -> list[Table]:
+def _chosen_tables(sheets: Sequence[str], tables: Sequence[Table]) -> list[Table]:
     """By its title, by its number, or by any heading or key above it."""
     chosen = []
     for wanted in sheets:
@@ -115,12 +119,12 @@ def _called(sheets: Sequence[str], tables: Sequence[Table]) -> list[Table]:
             or [table for table in tables if wanted in map(str.casefold, table.group.path)]
         )
         if not found:
-            raise _which(f"it has no sheet or list {quote(wanted)}", tables, [])
+            raise _which_table(f"it has no sheet or list {quote(wanted)}", tables, [])
         chosen += found
     return list(dict.fromkeys(chosen))
 
 
-def _likely(document: Document, tables: Sequence[Table]) -> list[Table]:
+def _likely_tables(document: Document, tables: Sequence[Table]) -> list[Table]:
     """Lists under keys and headings are all read. Sheets may be years or drafts, so it asks."""
     if document.rivals:
         firsts = {s: next(t for t in tables if s in t.group.path) for s in document.rivals}
@@ -128,14 +132,14 @@ def _likely(document: Document, tables: Sequence[Table]) -> list[Table]:
         raise question("the names could be at either of two depths", "sheet", choices)
     is_workbook = document.form == WORKBOOK
     shown = [table for table in tables if not table.group.is_hidden] or list(tables)
-    likely = [table for table in shown if not _is_aside(table, is_workbook)] or shown
+    likely = [table for table in shown if not _is_about_other_things(table, is_workbook)] or shown
     unnamed = [t for t in likely if not t.is_list and not _has_names_header(t)]
     if any(not t.is_list and _has_names_header(t) for t in likely):
         likely = [t for t in likely if t not in unnamed or (is_workbook and not t.header)]
     elif unnamed and len({tuple(table.header) for table in likely}) > 1:
-        raise _which("it has several tables", tables, likely)
+        raise _which_table("it has several tables", tables, likely)
     if is_workbook and len(likely) > 1:
-        raise _which("it has several sheets", tables, likely)
+        raise _which_table("it has several sheets", tables, likely)
     return likely
 
 
@@ -151,10 +155,10 @@ def _ask_if_most_is_left(
         read, left = read + own, left + len(texts) - own
     if left > read > 0 and max(len(table.sample) for table in chosen) < 1000:
         problem = f"it has {read:,} rows that look like names, and {left:,} that would be set aside"
-        raise _which(problem, tables, chosen)
+        raise _which_table(problem, tables, chosen)
 
 
-def _which(problem: str, tables: Sequence[Table], likely: Sequence[Table]) -> Question:
+def _which_table(problem: str, tables: Sequence[Table], likely: Sequence[Table]) -> Question:
     numbers = {table: number for number, table in enumerate(tables, 1)}
     choices = {str(n): f"{n} {quote(t.group.title)} ({_preview(t)})" for t, n in numbers.items()}
     return question(problem, "sheet", choices, to_read_all("sheet", [numbers[t] for t in likely]))
@@ -169,7 +173,7 @@ def _has_names_header(table: Table) -> bool:
     return any(cells.NAME in cells.roles_of(c) or cells.gender_in(c) for c in table.header)
 
 
-def _is_aside(table: Table, is_sheet: bool) -> bool:
+def _is_about_other_things(table: Table, is_sheet: bool) -> bool:
     """Whether it is a cover, a read-me, or a list of something else."""
     titles = [cells.words_of(title) for title in table.group.path]
     titles = titles[1:] if len(titles) > 2 else titles  # the first may be that of the whole file

@@ -83,7 +83,7 @@ def long_list(text: str, plain: Document, is_markdown: bool, every_line: bool) -
         lines = piece[0].split("\n")
         if rows and found.groups[0].path and not piece.start():
             title, above = found.groups[0], rows[0][0] - 1
-            plain = replace(plain, groups=[_under(title, plain.groups[0], above)])
+            plain = replace(plain, groups=[_below_title(title, plain.groups[0], above)])
             plain.headings.extend(found.headings)
             del lines[:above]
         if [name_in("|".join(row)) for _, row in rows] != list(map(name_in, cells.filled(lines))):
@@ -91,7 +91,7 @@ def long_list(text: str, plain: Document, is_markdown: bool, every_line: bool) -
     return plain
 
 
-def _under(title: Group, whole: Group, lines_above: int) -> Group:
+def _below_title(title: Group, whole: Group, lines_above: int) -> Group:
     return replace(title, rows=lambda: islice(whole.rows(), lines_above, None))
 
 
@@ -150,10 +150,12 @@ def _as_heading(line: Line, text: str) -> Line:
 
 def _with_headings(lines: list[Line], document: Document) -> Iterator[Line]:
     """A line with no mark of a heading may be one by its capitals, or by what follows it."""
-    shouted = [line.starts_block for line in lines if line.text.isupper() and line.depth == PLAIN]
-    shouts_headings = 1 < len(shouted) <= len(lines) / 3 and all(shouted)
+    in_capitals = [
+        line.starts_block for line in lines if line.text.isupper() and line.depth == PLAIN
+    ]
+    capitals_mark_headings = 1 < len(in_capitals) <= len(lines) / 3 and all(in_capitals)
     for line, after in zip(lines, lines[1:] + lines[-1:], strict=True):
-        stands_out = after.depth > PLAIN or (shouts_headings and line.text.isupper())
+        stands_out = after.depth > PLAIN or (capitals_mark_headings and line.text.isupper())
         stands_out |= line.number == 1 and after.depth < PLAIN
         if line.depth == PLAIN and line.starts_block and stands_out and not is_sentence(line.text):
             document.headings.append((line.number, [line.text]))
@@ -174,18 +176,18 @@ def _nested(lines: Iterator[Line]) -> Line:
 def _groups(parent: Line, path: GroupPath, document: Document) -> Iterator[Group]:
     are_all_lists = all(len(line.under) > 1 for line in parent.under if line.depth >= ITEM)
 
-    def sort_of(line: Line) -> str:
+    def kind_of(line: Line) -> str:
         """Bullets under a bullet are its names if they are many, and otherwise its notes."""
         names = [each for each in line.under if not _is_about_a_name(each.text)]
         has_names = len(names) > 2 or any(each.under for each in names)
         has_names |= bool(names) and (are_all_lists or heads_names(line.text))
         return "heading" if line.depth < PLAIN or has_names else "table" if line.cells else "name"
 
-    for sort, run in groupby(parent.under, sort_of):
+    for kind, run in groupby(parent.under, kind_of):
         lines = list(run)
-        for line in lines if sort == "heading" else ():
+        for line in lines if kind == "heading" else ():
             yield from _groups(line, (*path, line.text), document)
-        if sort == "name":  # under a heading, the first line is no header
+        if kind == "name":  # under a heading, the first line is no header
             document.headings.extend((n.number, [n.text]) for x in lines for n in _all_under(x))
             yield Group.of(path, [(x.number, [x.text]) for x in lines], [] if path else None)
         starts = [at for at, line in enumerate(lines) if line.is_header]

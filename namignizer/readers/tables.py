@@ -38,7 +38,7 @@ class Table:
 
     @property
     def is_list(self) -> bool:
-        return len(filled(self.header)) <= 1 and _width(self.sample) == 1
+        return len(filled(self.header)) <= 1 and _usual_width(self.sample) == 1
 
     def chunks(self, name_column: int, *, with_blanks: bool = False) -> Iterator[Sequence[Row]]:
         """The data rows, padded to the table's width. `with_blanks`, a list's empty lines too."""
@@ -60,8 +60,8 @@ class Table:
                     blanks = range(blanks.start or number, number + 1)
 
 
-def find_table(group: Group, header_row: int | None, typed: Set[str]) -> Table | None:
-    """None if it has no data. `typed` has the headers by which the user chose columns."""
+def find_table(group: Group, header_row: int | None, chosen: Set[str]) -> Table | None:
+    """None if it has no data. `chosen` has the headers by which the user chose columns."""
     numbered = ((index, row) for index, row in enumerate(group.rows()) if "".join(row[1]).strip())
     top = dict(islice(numbered, _SAMPLE_ROWS + (header_row or 0)))
     rows = {index: row for index, (_, row) in top.items()}
@@ -70,7 +70,7 @@ def find_table(group: Group, header_row: int | None, typed: Set[str]) -> Table |
 
     header, start, at = group.header or [], 0, None
     if group.header is None and rows and header_row != 0:
-        at = header_row - 1 if header_row else _find_header(rows, typed)
+        at = header_row - 1 if header_row else _find_header(rows, chosen)
         header = [] if at is None else [cell.strip() for cell in rows.get(at, [])]
         start = _first_data_row(rows) if at is None else at + 1
     sample = [row for index, row in rows.items() if index >= start]
@@ -81,12 +81,14 @@ def find_table(group: Group, header_row: int | None, typed: Set[str]) -> Table |
     return Table(group, header, [(row + [""] * width)[:width] for row in sample], titles, start)
 
 
-def _find_header(rows: Rows, typed: Set[str]) -> int | None:
-    top, width = dict(islice(rows.items(), _HEADER_WITHIN)), _width(list(rows.values()))
+def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
+    top, width = dict(islice(rows.items(), _HEADER_WITHIN)), _usual_width(list(rows.values()))
     wide = [index for index, row in top.items() if len(filled(row)) > 1]
-    if width == 1 and not any(_signs(top[index], typed) for index in wide):
-        return _header_of_list(top, typed)
-    signs = {index: _signs(row, typed) for index, row in top.items() if not _has_figures(row)}
+    if width == 1 and not any(_header_signs(top[index], chosen) for index in wide):
+        return _header_of_list(top, chosen)
+    signs = {
+        index: _header_signs(row, chosen) for index, row in top.items() if not _has_figures(row)
+    }
     likely = [index for index in signs if signs[index] and len(top[index]) >= min(width, 2)]
     under_titles = [index for index in likely if _is_under_titles(index, top, signs[index])]
     best = max(under_titles, key=lambda index: (index in wide, signs[index]), default=None)
@@ -97,7 +99,7 @@ def _find_header(rows: Rows, typed: Set[str]) -> int | None:
     doubtful = next((index for index in likely if signs[index] > 1), None)
     if best is not None or doubtful is None:
         return best if best is not None and best + 1 in top else None
-    if not typed.isdisjoint(cell.strip().casefold() for cell in top[doubtful]):
+    if not chosen.isdisjoint(cell.strip().casefold() for cell in top[doubtful]):
         return doubtful
     number, first = str(doubtful + 1), quote(filled(top[doubtful])[0])
     problem = f"row {number} looks like a header ({first}), and the rows above it like data"
@@ -108,10 +110,10 @@ def _find_header(rows: Rows, typed: Set[str]) -> int | None:
     raise Question(phrase("{}. {}", problem, advice), problem, choices)
 
 
-def _signs(row: list[str], typed: Set[str]) -> int:
+def _header_signs(row: list[str], chosen: Set[str]) -> int:
     """How many of its cells are words that head a column, as a row of peoples does too."""
     row = filled(row[:200])
-    signs = sum(cells.is_header(cell) or cell.strip().casefold() in typed for cell in row)
+    signs = sum(cells.is_header(cell) or cell.strip().casefold() in chosen for cell in row)
     genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
     are_peoples = len(row) > 1 and all(any(map(origin_called, words_of(cell))) for cell in row)
     return max(signs, len(genders) - 1, are_peoples)  # one gender may be a person's, but not both
@@ -144,14 +146,14 @@ def _heads_numbers(index: int, rows: Rows) -> bool:
     )
 
 
-def _header_of_list(rows: Rows, typed: Set[str]) -> int | None:
+def _header_of_list(rows: Rows, chosen: Set[str]) -> int | None:
     """It is on the first line, or under a title, but never under a name."""
     header, texts = None, {index: filled(row)[0].strip() for index, row in rows.items()}
     has_long_names = sum(" " in text for text in texts.values()) > len(texts) / 2
     for index, text in texts.items():
         is_named = cells.is_header(text) and cells.NAME in cells.roles_of(text)
         is_a_thing = header is None and text.isalpha() and cells.THING in cells.roles_of(text)
-        if is_named or is_a_thing or text.casefold() in typed:
+        if is_named or is_a_thing or text.casefold() in chosen:
             header = index
             if index + 1 in rows:  # else it may be a title such as "Baby names", above "Name"
                 break
@@ -166,7 +168,7 @@ def _header_of_list(rows: Rows, typed: Set[str]) -> int | None:
 
 def _first_data_row(rows: Rows) -> int:
     """Where the data starts when there is no header."""
-    is_table = _width(list(rows.values())) > 1
+    is_table = _usual_width(list(rows.values())) > 1
     for index, row in rows.items():
         text = " ".join(filled(row))
         if is_table:
@@ -178,7 +180,7 @@ def _first_data_row(rows: Rows) -> int:
     return 0
 
 
-def _width(rows: Sequence[list[str]]) -> int:
+def _usual_width(rows: Sequence[list[str]]) -> int:
     """The usual number of filled cells. Uneven columns all start at the top."""
     widths = [len(filled(row)) for row in rows]
     counts = Counter(widths)

@@ -15,7 +15,7 @@ from namignizer.readers.groups import Document, Group, GroupPath
 MAX_VALUES = 5_000_000  # JSON's keys count too, as do XML's tags and the names of attributes
 MAX_YAML_VALUES = 500_000  # with its aliases written out
 MAX_KEYS, MAX_CELLS = 1_000, 20_000_000  # of one list of records
-_LONGEST_ASIDE = 6  # a list this short may be what is said of its key
+_LONGEST_DESCRIPTION = 6  # a list this short may be what is said of its key
 _ABOUT_A_NAME = re.compile("nick.*|middle|alias.*|alt.*|other|varia.*|spellings|related|meanings")
 
 
@@ -25,7 +25,9 @@ def parse_json(text: str) -> Any:
     if sum(map(text.count, "[{,:")) > MAX_VALUES:
         raise DataError(f"JSON may hold up to {MAX_VALUES:,} values. Save it as CSV")
     try:
-        return json.loads(text, object_pairs_hook=_dict, parse_float=Exact, parse_constant=Exact)
+        return json.loads(
+            text, object_pairs_hook=_with_unique_keys, parse_float=Exact, parse_constant=Exact
+        )
     except (ValueError, RecursionError) as error:
         raise DataError(f"it is not valid JSON ({error})") from error
 
@@ -40,7 +42,9 @@ def parse_yaml(text: str) -> Any:
         if next(values) > MAX_YAML_VALUES:
             raise DataError(f"YAML may hold up to {MAX_YAML_VALUES:,} values, aliases included")
         if isinstance(node, yaml.MappingNode):
-            return _dict([(str(key.value)[:200], plain(value)) for key, value in node.value])
+            return _with_unique_keys(
+                [(str(key.value)[:200], plain(value)) for key, value in node.value]
+            )
         if isinstance(node, yaml.SequenceNode):
             return [plain(item) for item in node.value]
         lines = text[node.start_mark.index : node.end_mark.index].strip().splitlines()
@@ -70,7 +74,12 @@ def parse_xml(text: str) -> Any:
         own = " ".join(cells.filled([element.text or "", *(c.tail or "" for c in element)])).strip()
         if own and found:
             found.setdefault("name" if "name" not in found else "text", []).append(own)
-        return _dict((k.rpartition("}")[2], v if v[1:] else v[0]) for k, v in found.items()) or own
+        return (
+            _with_unique_keys(
+                (k.rpartition("}")[2], v if v[1:] else v[0]) for k, v in found.items()
+            )
+            or own
+        )
 
     if "<!ENTITY" in text:
         raise DataError("it is XML with entities of its own, which are not read")
@@ -82,7 +91,7 @@ def parse_xml(text: str) -> Any:
         raise DataError(f"it is not valid XML ({error})") from error
 
 
-def _dict(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def _with_unique_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """A key that comes twice must not lose its first list."""
     mapping: dict[str, Any] = {}
     for key, value in pairs:
@@ -161,10 +170,12 @@ def _outer_names(value: Any, path: GroupPath) -> Group | None:
     if all(map(is_number, value)) and not any(map(_is_list, inner)):
         return _table(path, ["name"], [[name] for name in inner])
     lengths = [len(_items(each)) for each in inner]
-    are_short = sum(lengths) < len(value) * min(len(value), _LONGEST_ASIDE) and len(value) > 2
+    are_short = sum(lengths) < len(value) * min(len(value), _LONGEST_DESCRIPTION) and len(value) > 2
     are_names = all(len(key) > 1 and not _is_for_names(key) for key in value)
-    is_aside = len(path) and not any(key[:1].isupper() for key in value) and not _are_counts(inner)
-    if not records and not is_aside and (not _holds_lists(value) or (are_short and are_names)):
+    are_fields = (
+        len(path) and not any(key[:1].isupper() for key in value) and not _are_counts(inner)
+    )
+    if not records and not are_fields and (not _holds_lists(value) or (are_short and are_names)):
         return _names_with_values(path, list(value.items()))
     return None
 

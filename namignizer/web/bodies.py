@@ -29,10 +29,10 @@ def _body_with(options: type) -> Any:
     return create_model("Options", __base__=Body, **fields)
 
 
-_Generating: Any = _body_with(GenerateOptions)
-_Scoring: Any = _body_with(ScoreOptions)
-_Finding: Any = _body_with(FileOptions)
-_Reading: Any = _body_with(ReadOptions)
+_GenerateFields: Any = _body_with(GenerateOptions)
+_ScoreFields: Any = _body_with(ScoreOptions)
+_FileFields: Any = _body_with(FileOptions)
+_ReadFields: Any = _body_with(ReadOptions)
 
 
 def controls_for(options: type) -> dict[str, dict[str, Any]]:
@@ -43,12 +43,12 @@ def controls_for(options: type) -> dict[str, dict[str, Any]]:
     }
 
 
-class Generate(_Generating):
+class Generate(_GenerateFields):
     model: str = bundled.DEFAULT
     n: int = Field(GenerateOptions.n, le=MAX_GENERATED)
 
 
-class Score(_Scoring):
+class Score(_ScoreFields):
     model: str = bundled.DEFAULT
     names: list[str | None] = Field(max_length=MAX_SCORED)
 
@@ -62,15 +62,15 @@ class Judge(OneName):
     allow: list[str] | None = None
 
 
-class File(_Finding):
+class File(_FileFields):
     upload: str
 
 
-class Screen(_Scoring, File):
+class Screen(_ScoreFields, File):
     model: str = bundled.DEFAULT
 
 
-class Read(_Reading):
+class Read(_ReadFields):
     upload: str
 
 

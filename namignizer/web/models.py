@@ -17,7 +17,7 @@ _LONGEST_ID = 40
 _INSIDE_AN_ID = " _-'’\u200c\u200d"  # the last two join and part letters in Persian and Hindi
 
 
-class Loaded(NamedTuple):
+class LoadedModel(NamedTuple):
     changed: int  # when its file was
     sampler: Sampler
     info: dict[str, Any]
@@ -26,7 +26,7 @@ class Loaded(NamedTuple):
 class Models:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._loaded: dict[Path, Loaded] = {}
+        self._loaded: dict[Path, LoadedModel] = {}
         self._loading = threading.Lock()
 
     def described(self) -> list[dict[str, Any]]:
@@ -88,12 +88,12 @@ class Models:
             paths.setdefault(path.stem, path)
         return paths
 
-    def _load(self, path: Path) -> Loaded:
+    def _load(self, path: Path) -> LoadedModel:
         with self._loading:
             changed = path.stat().st_mtime_ns
             if path not in self._loaded or self._loaded[path].changed != changed:
                 sampler = Sampler(path)
-                self._loaded[path] = Loaded(changed, sampler, sampler.info())
+                self._loaded[path] = LoadedModel(changed, sampler, sampler.info())
             return self._loaded[path]
 
 

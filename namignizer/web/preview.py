@@ -28,7 +28,7 @@ _EXAMPLES = 24
 
 
 @dataclass
-class Use:
+class TableUse:
     """What is read of one table. Columns are counted from 0."""
 
     roles: dict[int, str] = field(default_factory=dict)  # by column, the option that would give it
@@ -40,13 +40,13 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
     is_to_learn = isinstance(options, ReadOptions)
     with naming_the_file(str(source)):
         document = document_in(source, options.encoding, every_line=not is_to_learn)
-    uses: dict[Table, Use] = {}
+    uses: dict[Table, TableUse] = {}
     problem = None
     try:
         if options.sheet == ():
             raise question("no sheet is chosen", "sheet", {})
         with naming_the_file(str(source)):
-            uses = {table: Use() for table in tables_to_read(document, options).chosen}
+            uses = {table: TableUse() for table in tables_to_read(document, options).chosen}
         if options.name_column == ():
             raise question("no column is chosen", "name_column", {})
         uses = dict(zip(uses, _uses(source, options), strict=False))
@@ -72,12 +72,12 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
     }
 
 
-def _uses(source: AnyPath, options: FileOptions) -> list[Use]:
+def _uses(source: AnyPath, options: FileOptions) -> list[TableUse]:
     if not isinstance(options, ReadOptions):
         file = open_name_file(source, options, every_line=True, of_whole_names=True)
-        return [Use({c.index: "name_column" for c in own}) for own in file.tables.values()]
+        return [TableUse({c.index: "name_column" for c in own}) for own in file.tables.values()]
     file = open_to_learn(source, options)
-    uses = {table: Use() for table in file.tables}
+    uses = {table: TableUse() for table in file.tables}
     for layout in layouts_in(file, options):
         use, log = uses[layout.table], RowLog()
         for label, column in layout.labels.items():
@@ -90,11 +90,11 @@ def _uses(source: AnyPath, options: FileOptions) -> list[Use]:
     return list(uses.values())
 
 
-def _sheet(group: Group, table: Table | None, use: Use | None) -> dict[str, Any]:
+def _sheet(group: Group, table: Table | None, use: TableUse | None) -> dict[str, Any]:
     """A row's `place` is the `header_row` that would make it the header."""
     filled = (each for each in enumerate(group.rows(), 1) if "".join(each[1][1]).strip())
     top = list(islice(filled, _MOST_ROWS + 1))
-    start, own = table.start if table else 0, use or Use()
+    start, own = table.start if table else 0, use or TableUse()
     rows = [
         {
             "place": place,

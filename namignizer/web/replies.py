@@ -42,12 +42,12 @@ def refusal(status: int, message: str) -> Response:
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(NamignizerError)
-    def ours(_: Request, error: NamignizerError) -> Response:
+    def refused(_: Request, error: NamignizerError) -> Response:
         status = {NotFoundError: 404, ConflictError: 409}.get(type(error), 400)
         return reply(described(error), status)
 
     @app.exception_handler(RequestValidationError)
-    def of_the_body(_: Request, error: RequestValidationError) -> Response:
+    def invalid_body(_: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         option = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
         if option is None:
@@ -58,15 +58,15 @@ def handle_errors(app: FastAPI) -> None:
         return refusal(422, phrase("{} {}{}", keyword(option), problem[:1].lower(), problem[1:]))
 
     @app.exception_handler(HTTPException)
-    def of_the_address(_: Request, error: HTTPException) -> Response:
+    def unknown_route(_: Request, error: HTTPException) -> Response:
         return refusal(error.status_code, error.detail)
 
     @app.exception_handler(OSError)
-    def of_the_disk(_: Request, error: OSError) -> Response:
+    def disk_error(_: Request, error: OSError) -> Response:
         return refusal(500, f"a file could not be read or written: {error.strerror}")
 
     @app.exception_handler(Exception)
-    def of_our_own(_: Request, error: Exception) -> Response:
+    def unexpected(_: Request, error: Exception) -> Response:
         message = f"Namignizer failed, by a fault of its own: {error!r:.200}"
         say(message)
         return refusal(500, message)
