@@ -82,9 +82,8 @@ def has_own_capitals(form: str) -> bool:
     has_slip = any(
         word[:2].isalpha() and word[:2].isupper() for word in _WORD.findall(form) if len(word) > 1
     )
-    return not (form.islower() or form.isupper() or has_slip) and form != capitalise(
-        normalise(form)
-    )
+    is_uninformative = form.islower() or form.isupper() or has_slip
+    return not is_uninformative and form != capitalise(normalise(form))
 
 
 def _prefixes(names: Sequence[str], forms: Iterable[str]) -> tuple[str, ...]:

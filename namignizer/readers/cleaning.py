@@ -97,9 +97,8 @@ def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
     has_note = [bool(note) and not own for (_, note), own in zip(entries, genders, strict=True)]
     log.mention("Kept without its note", names.per_row(has_note), names)
     written = {normalise(form): form for form in sorted(filter(has_own_capitals, forms))}
-    return CleanRows(
-        Categorical(spellings, names.index_of_row[kept]), counts[kept], labels, written
-    )
+    kept_names = Categorical(spellings, names.index_of_row[kept])
+    return CleanRows(kept_names, counts[kept], labels, written)
 
 
 def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, Categorical]]:

@@ -228,9 +228,8 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     if len(headed) == 1:
         return headed[0]
 
-    unknown = [
-        c for c in numeric if not c.is_rank and not c.roles - {NAME, COUNT, THING}
-    ]  # nor a label's
+    # These are not ranks, and their headers do not name a label.
+    unknown = [c for c in numeric if not c.is_rank and not c.roles - {NAME, COUNT, THING}]
     unread = [
         c
         for c in free

@@ -49,9 +49,7 @@ class Text:
         gap = next((gap for sign, gap in _GAP_BY_SIGN.items() if self._mostly(sign)), None)
         if separator or not gap or len(self.sample) < 2:
             return None
-        return self._document(
-            "aligned columns", lambda: _aligned_rows(self.lines(), re.compile(gap))
-        )
+        return self._document("aligned columns", lambda: _gap_rows(self.lines(), re.compile(gap)))
 
     def as_list(self) -> Document:
         if is_name_header(self.sample[0]):  # a table of one column, whose cells may span lines
@@ -147,7 +145,7 @@ def _csv_rows(lines: Iterable[str], **dialect: Any) -> Iterator[list[str]]:
             taken.clear()
 
 
-def _aligned_rows(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[list[str]]:
+def _gap_rows(lines: Iterable[str], gap: re.Pattern[str]) -> Iterator[list[str]]:
     for number, line in enumerate(lines):
         cells, words = gap.split(line.strip()), line.split()
         # A header such as "Name Count" has no number beside which to part.

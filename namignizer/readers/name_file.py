@@ -86,11 +86,8 @@ def tables_to_read(
     if not found:
         raise NoRowsError("it holds no names" + (", only a header" if document.groups else ""))
     is_chosen = bool(sheets) and (len(found) > 1 or bool(found[0].group.path))
-    return Tables(
-        found,
-        _chosen_tables(sheets, found) if is_chosen else _likely_tables(document, found),
-        faults,
-    )
+    chosen = _chosen_tables(sheets, found) if is_chosen else _likely_tables(document, found)
+    return Tables(found, chosen, faults)
 
 
 def _find_tables(

@@ -150,10 +150,8 @@ def _as_heading(line: Line, text: str) -> Line:
 
 def _with_headings(lines: list[Line], document: Document) -> Iterator[Line]:
     """A line with no mark of a heading may be one by its capitals, or by what follows it."""
-    in_capitals = [
-        line.starts_block for line in lines if line.text.isupper() and line.depth == PLAIN
-    ]
-    capitals_mark_headings = 1 < len(in_capitals) <= len(lines) / 3 and all(in_capitals)
+    capitals = [line.starts_block for line in lines if line.text.isupper() and line.depth == PLAIN]
+    capitals_mark_headings = 1 < len(capitals) <= len(lines) / 3 and all(capitals)
     for line, after in zip(lines, lines[1:] + lines[-1:], strict=True):
         stands_out = after.depth > PLAIN or (capitals_mark_headings and line.text.isupper())
         stands_out |= line.number == 1 and after.depth < PLAIN

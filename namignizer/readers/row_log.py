@@ -57,9 +57,8 @@ class RowLog:
 
     def refuse_if_misread(self) -> None:
         faults = [what for what in self._numbers if what in self._advice]
-        if self.rows_kept and sum(self._numbers[f] for f in faults) <= max(
-            3, MOST_SKIPPED * self.rows
-        ):
+        faulty_rows = sum(self._numbers[fault] for fault in faults)
+        if self.rows_kept and faulty_rows <= max(3, MOST_SKIPPED * self.rows):
             return
         skips = faults or [what for what in self._numbers if what.startswith("Skipped")]
         problem = f"{self.rows - self.rows_kept:,} of its {self.rows:,} rows cannot be used"

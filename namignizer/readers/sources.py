@@ -110,9 +110,8 @@ def document_in(source: AnyPath | InMemory, encoding: str | None, every_line: bo
     text, encoding = _decode(content, encoding, is_a_tree=form in ("JSON", "XML"))
     del content
     if form in ("JSON", "XML"):
-        return tree_document(
-            f"{form}, {encoding}", (parse_xml if form == "XML" else parse_json)(text)
-        )
+        parse = parse_xml if form == "XML" else parse_json
+        return tree_document(f"{form}, {encoding}", parse(text))
 
     lines, is_named_a_table = Text(text, encoding), extension in ("csv", "tsv")
     sample = "\n".join(map(str.rstrip, lines.sample))[:20_000]

@@ -84,19 +84,17 @@ def find_table(group: Group, header_row: int | None, chosen: Set[str]) -> Table 
 def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
     top, width = dict(islice(rows.items(), _HEADER_WITHIN)), _usual_width(list(rows.values()))
     wide = [index for index, row in top.items() if len(filled(row)) > 1]
-    if width == 1 and not any(_header_signs(top[index], chosen) for index in wide):
+    if width == 1 and not any(_clues(top[index], chosen) for index in wide):
         return _header_of_list(top, chosen)
-    signs = {
-        index: _header_signs(row, chosen) for index, row in top.items() if not _has_figures(row)
-    }
-    likely = [index for index in signs if signs[index] and len(top[index]) >= min(width, 2)]
-    under_titles = [index for index in likely if _is_under_titles(index, top, signs[index])]
-    best = max(under_titles, key=lambda index: (index in wide, signs[index]), default=None)
+    clues = {index: _clues(row, chosen) for index, row in top.items() if not _has_figures(row)}
+    likely = [index for index in clues if clues[index] and len(top[index]) >= min(width, 2)]
+    under_titles = [index for index in likely if _is_under_titles(index, top, clues[index])]
+    best = max(under_titles, key=lambda index: (index in wide, clues[index]), default=None)
     if best in wide:
         return best
     if wide and _heads_numbers(wide[0], top):
         return wide[0]
-    doubtful = next((index for index in likely if signs[index] > 1), None)
+    doubtful = next((index for index in likely if clues[index] > 1), None)
     if best is not None or doubtful is None:
         return best if best is not None and best + 1 in top else None
     if not chosen.isdisjoint(cell.strip().casefold() for cell in top[doubtful]):
@@ -110,16 +108,16 @@ def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
     raise Question(phrase("{}. {}", problem, advice), problem, choices)
 
 
-def _header_signs(row: list[str], chosen: Set[str]) -> int:
+def _clues(row: list[str], chosen: Set[str]) -> int:
     """How many of its cells are words that head a column, as a row of peoples does too."""
     row = filled(row[:200])
-    signs = sum(cells.is_header(cell) or cell.strip().casefold() in chosen for cell in row)
+    clues = sum(cells.is_header(cell) or cell.strip().casefold() in chosen for cell in row)
     genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
     are_peoples = len(row) > 1 and all(any(map(origin_called, words_of(cell))) for cell in row)
-    return max(signs, len(genders) - 1, are_peoples)  # one gender may be a person's, but not both
+    return max(clues, len(genders) - 1, are_peoples)  # one gender may be a person's, but not both
 
 
-def _is_under_titles(index: int, rows: Rows, signs: int) -> bool:
+def _is_under_titles(index: int, rows: Rows, clues: int) -> bool:
     """Titles are narrower than the header, or else set apart from it and unlike the data."""
     width = max(len(filled(rows[index])), 2)
     wide = [above for above in rows if above < index and len(filled(rows[above])) >= width]
@@ -128,7 +126,7 @@ def _is_under_titles(index: int, rows: Rows, signs: int) -> bool:
     shapes = {at: [(_has_figures([c]), "@" in c) for c in filled(rows[at])] for at in rows}
     is_set_apart = any(between not in rows for between in range(wide[-1], index))
     is_unlike = all(shapes[a] != shapes[below] for a in wide for below in rows if below > index)
-    return signs > 1 and is_set_apart and is_unlike and len(wide) <= _LONGEST_TITLE
+    return clues > 1 and is_set_apart and is_unlike and len(wide) <= _LONGEST_TITLE
 
 
 def _heads_numbers(index: int, rows: Rows) -> bool:

@@ -25,9 +25,7 @@ def parse_json(text: str) -> Any:
     if sum(map(text.count, "[{,:")) > MAX_VALUES:
         raise DataError(f"JSON may hold up to {MAX_VALUES:,} values. Save it as CSV")
     try:
-        return json.loads(
-            text, object_pairs_hook=_with_unique_keys, parse_float=Exact, parse_constant=Exact
-        )
+        return json.loads(text, object_pairs_hook=_as_dict, parse_float=Exact, parse_constant=Exact)
     except (ValueError, RecursionError) as error:
         raise DataError(f"it is not valid JSON ({error})") from error
 
@@ -42,9 +40,7 @@ def parse_yaml(text: str) -> Any:
         if next(values) > MAX_YAML_VALUES:
             raise DataError(f"YAML may hold up to {MAX_YAML_VALUES:,} values, aliases included")
         if isinstance(node, yaml.MappingNode):
-            return _with_unique_keys(
-                [(str(key.value)[:200], plain(value)) for key, value in node.value]
-            )
+            return _as_dict([(str(key.value)[:200], plain(value)) for key, value in node.value])
         if isinstance(node, yaml.SequenceNode):
             return [plain(item) for item in node.value]
         lines = text[node.start_mark.index : node.end_mark.index].strip().splitlines()
@@ -74,12 +70,8 @@ def parse_xml(text: str) -> Any:
         own = " ".join(cells.filled([element.text or "", *(c.tail or "" for c in element)])).strip()
         if own and found:
             found.setdefault("name" if "name" not in found else "text", []).append(own)
-        return (
-            _with_unique_keys(
-                (k.rpartition("}")[2], v if v[1:] else v[0]) for k, v in found.items()
-            )
-            or own
-        )
+        pairs = ((k.rpartition("}")[2], v if v[1:] else v[0]) for k, v in found.items())
+        return _as_dict(pairs) or own
 
     if "<!ENTITY" in text:
         raise DataError("it is XML with entities of its own, which are not read")
@@ -91,7 +83,7 @@ def parse_xml(text: str) -> Any:
         raise DataError(f"it is not valid XML ({error})") from error
 
 
-def _with_unique_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def _as_dict(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """A key that comes twice must not lose its first list."""
     mapping: dict[str, Any] = {}
     for key, value in pairs:
@@ -172,10 +164,8 @@ def _outer_names(value: Any, path: GroupPath) -> Group | None:
     lengths = [len(_items(each)) for each in inner]
     are_short = sum(lengths) < len(value) * min(len(value), _LONGEST_DESCRIPTION) and len(value) > 2
     are_names = all(len(key) > 1 and not _is_for_names(key) for key in value)
-    are_fields = (
-        len(path) and not any(key[:1].isupper() for key in value) and not _are_counts(inner)
-    )
-    if not records and not are_fields and (not _holds_lists(value) or (are_short and are_names)):
+    is_record = len(path) and not any(key[:1].isupper() for key in value) and not _are_counts(inner)
+    if not records and not is_record and (not _holds_lists(value) or (are_short and are_names)):
         return _names_with_values(path, list(value.items()))
     return None
 

@@ -108,9 +108,8 @@ def _copy_letters(
 
     weights["letters.embeddings"][tokens] = parent.weights["letters.embeddings"][sources]
     weights["next_letter.kernel"][:, tokens] = parent.weights["next_letter.kernel"][:, sources]
-    weights["next_letter.bias"][tokens] = parent.weights["next_letter.bias"][sources] + np.log(
-        shares
-    )
+    biases = parent.weights["next_letter.bias"][sources]
+    weights["next_letter.bias"][tokens] = biases + np.log(shares)
 
 
 def _nearest(letter: str, alphabet: Alphabet) -> int:

@@ -108,14 +108,12 @@ def plan_new_run(
         a.is_style and a.name == b.name for a in data.label_set for b in parent.labels
     )
     style = None if shares_styles else best_style(parent, data.names)
-    explanation = _describe_fine_tuning(title, parent, style, data)
+    explanation = _explanation(title, parent, style, data)
     ancestors = (title, *parent.ancestors)
     return Plan(settings, explanation, default_labels, parent, ancestors, frozenset(seen), style)
 
 
-def _describe_fine_tuning(
-    title: str, parent: SavedModel, style: LabelIds | None, data: NameData
-) -> str:
+def _explanation(title: str, parent: SavedModel, style: LabelIds | None, data: NameData) -> str:
     text = (
         f"Fine-tuning the bundled model {title}" if title in bundled.IDS else f"Fine-tuning {title}"
     )
@@ -223,6 +221,5 @@ def untrained_model(data: NameData, plan: Plan, model: "NamignizerModel") -> Sav
 def _starting_style(plan: Plan) -> dict[str, str]:
     if plan.parent is None:
         return {}
-    return plan.parent.starting_style | plan.parent.labels.values_of(
-        plan.style or plan.parent.labels.all_hidden
-    )
+    labels = plan.parent.labels
+    return plan.parent.starting_style | labels.values_of(plan.style or labels.all_hidden)
