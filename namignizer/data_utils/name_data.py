@@ -10,9 +10,9 @@ from namignizer.errors import counted
 from namignizer.model.labels import LabelSet
 from namignizer.model.records import Labels
 
-FEWEST_TO_HOLD_OUT_FROM = 20  # names
-ENOUGH_NAMES = 40  # to learn a style from
-_MOST_SEEN = 1 / 3
+FEWEST_TO_HOLD_OUT_FROM = 20  # a shorter list can spare too few names to measure anything
+ENOUGH_NAMES = 40  # from fewer, a model mostly gives near copies
+_MOST_SEEN = 1 / 3  # if a parent knows more of a list, the names that it lacks are untypical
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class NameData:
 
     @property
     def records(self) -> Labels:
-        """With no labels, a row for each name that holds only its count."""
+        """The rows of labels. Data with no labels gets a blank row for each name."""
         if self.labels:
             return self.labels
         ids = np.tile(self.label_set.all_hidden, (len(self.names), 1))
@@ -47,7 +47,7 @@ class NameData:
         return NameData(names, self.counts[keep], self.labels and self.labels.select(keep))
 
     def fingerprint(self) -> str:
-        """A checkpoint holds this, so for the same data it must never change."""
+        """A hash of the data. Checkpoints hold it, so for the same data it must never change."""
         labels = self.label_set
         digest = hashlib.sha256(repr((self.names, labels.genders)).encode())
         digest.update(repr(labels.decades).encode())
@@ -84,13 +84,12 @@ def choose_held_out(
     unseen = unseen[np.argsort([data.names[i] not in held_before for i in unseen], kind="stable")]
     # Half of the unseen names stay in training, since they have the most to teach.
     unseen = unseen[: (len(unseen) + 1) // 2]
-    # Where a parent knows much of a list, the names that it lacks are the odd ones, and no judge.
     enough_unseen = len(unseen) >= min(wanted / 2, 30) and seen.mean() <= _MOST_SEEN
     chosen = (unseen if enough_unseen else rare)[:wanted]
     return np.isin(np.arange(total), chosen)
 
 
 def _is_frequent(counts: np.ndarray) -> np.ndarray:
-    """Ahead of nine names in ten, or ahead of most with over 1% of the total count."""
+    """A mask of the names in the top tenth, or in the top half with over 1% of the count."""
     median, top_tenth = np.quantile(counts, [0.5, 0.9], method="lower")
     return counts > min(top_tenth, max(median, counts.sum() / 100))

@@ -19,8 +19,9 @@ from namignizer.readers.row_log import Categorical
 from namignizer.readers.sources import InMemory
 from namignizer.streams import AnyPath
 
-MAX_LABEL_VALUES = 5_000
+MAX_LABEL_VALUES = 5_000  # each value has embeddings of its own, so this bounds the model's size
 _MOST_VALUES_PER_ROW = 2 / 3  # beyond this, most values have just one name to be learned from
+# A combination of styles has embeddings too, which take several names to learn.
 _FEWEST_IN_A_COMBINATION, _MOST_COMBINATIONS = 10, 1_000
 
 
@@ -100,7 +101,7 @@ def _common_combinations(labels: LabelSet, ids: np.ndarray) -> tuple[LabelIds, .
 
 
 def _in_use(cells: Categorical) -> list[str]:
-    """Those that a row which was kept points to."""
+    """The distinct cells that occur in the rows that were kept."""
     return list(compress(cells.distinct, np.bincount(cells.index_of_row).tolist()))
 
 

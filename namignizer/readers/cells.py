@@ -14,8 +14,8 @@ from namignizer.model.labels import BUILT_IN, Gender
 
 # What a column may hold. Each built-in label's name is a role too.
 NAME, COUNT, OTHER = "name", "count", "other"
-THING = "thing"  # holds the names only if no column is headed by a word for name
-RANK = "rank"  # and shares: numbers about the counts, which are never the count
+THING = "thing"  # a town or a character, which is the name only if no header says name
+RANK = "rank"  # a rank or a share, which must not be taken for the count
 _WORDS = {
     RANK: """rank ranks ranking position pos percent percentage pct prop proportion share rate
         ratio cumulative change rang platz rangfolge anteil prozent puesto porcentaje pourcentage
@@ -68,7 +68,7 @@ _LAST_AND = re.compile(r"(,[^,()]{1,60}) (?:and|or|&) (?=[^,]{1,60}$)")
 
 
 class Exact(str):
-    """A number as JSON or a workbook typed it, so that 1.234 is no thousand."""
+    """The text of a number from JSON or a workbook. Its point is always a decimal point."""
 
 
 def filled(cells: Sequence[str]) -> list[str]:
@@ -76,13 +76,13 @@ def filled(cells: Sequence[str]) -> list[str]:
 
 
 def words_of(header: str) -> list[str]:
-    """`Count3` is count, and `firstName` is first and name."""
+    """A header's words in lower-case ASCII: `firstName` gives first and name."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", anyascii(header[:81])).replace("%", " percent ")
     return re.findall("[a-z]+", spaced.lower()) if len(header) <= 80 else []
 
 
 def roles_of(header: str) -> set[str]:
-    """All that it could mean: `nombre` is a name in Spanish and a count in French."""
+    """Every role that a header could mean: `nombre` is a name in Spanish, a count in French."""
     words = words_of(header)
     if words[:2] == ["no", "of"]:
         return {COUNT}
@@ -93,7 +93,7 @@ def roles_of(header: str) -> set[str]:
 
 
 def part_headed(header: str) -> int | None:
-    """0 for a given name, 1 for a middle name and 2 for a surname."""
+    """Which part of a person's name a header stands for: 0 is given, 1 middle and 2 surname."""
     words = words_of(header) if NAME in roles_of(header) else []
     found = (at for word in words for at, own in enumerate(_PARTS) if re.fullmatch(own, word))
     return next(found, None)
@@ -106,7 +106,7 @@ def is_name_header(cell: str) -> bool:
 
 
 def is_header(cell: str) -> bool:
-    """Whether it is made of such words alone, as `Rank in year` is, or is like `Guest name`."""
+    """Whether a cell has only known header words, as `Rank in year`, or is like `Guest name`."""
     words = [word for word in words_of(cell) if not _QUALIFIER.fullmatch(word)]
     is_known = all(any(word in known for known in WORDS.values()) for word in words)
     is_known |= len(words) == 2 and words[1] == "name"
@@ -114,7 +114,7 @@ def is_header(cell: str) -> bool:
 
 
 def gender_in(text: str) -> str | None:
-    """By a word of it, as in `Female elves`. A letter counts only by itself."""
+    """The one gender that a text names, as `Female elves` does. F and M count only alone."""
     words = words_of(text)
     meant = {Gender().meaning(word) for word in words if len(word) > 1 or words in (["f"], ["m"])}
     meant.discard(None)
@@ -146,13 +146,13 @@ def parse_numbers(cells: Sequence[str]) -> list[float | None]:
 
 
 def is_number(cell: str) -> bool:
-    """Also true of a rank such as `4=`. Not true of Nan, who is a person."""
+    """Whether a cell is a number or a rank such as `4=`. Nan is a person, and so is neither."""
     cell = cell[:50].strip("=)# ")
     return any(map(str.isdigit, cell)) and any(parse_number(cell, p) is not None for p in ".,")
 
 
 def is_suppressed(cell: str) -> bool:
-    """A count too small to publish, such as `<5` or `..`."""
+    """Whether a cell stands for a count too small to publish, as `<5` and `..` do."""
     return bool(_SUPPRESSED.fullmatch(cell.strip()))
 
 
@@ -181,7 +181,7 @@ def names_in_a_row(text: str, fewest: int = 3) -> list[str]:
 
 
 def is_sentence(text: str) -> bool:
-    """A name has small words too, but between capitals: Santa Cruz de la Palma."""
+    """Whether a text is prose. A name has small words only inside it: Santa Cruz de la Palma."""
     words = text.split()
     if len(words) < 3:
         return len(words) == 2 and words[1].islower() and len(words[1]) > 4 and text[-1] in ".!?"

@@ -29,8 +29,8 @@ _AGGREGATE = re.compile(
 _MAYBE_AGGREGATE = frozenset({"sum", "suma", "summa", "somme", "all", "alle", "other"})
 _TOTAL, _SENTENCE, _HEADING = "a total, not a name", "a sentence", "a heading"
 _SPLIT_COUNT = re.compile(r"\d{1,3},\d{3}(,|$)")
-_GARBLED = re.compile("[Â-Ñ][^ -~]")  # as José turns into JosÃ©
-_MOST_STATISTICS = 12  # in a column that says what each row's number is
+_GARBLED = re.compile("[Â-Ñ][^ -~]")  # the wrong encoding turns José into JosÃ©
+_MOST_STATISTICS = 12  # a column that says if a row is a count or a rank has few values
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Layout:
     labels: Mapping[Label, Column]
     unused: Sequence[Column]
     path: tuple[str, ...]
-    is_alone: bool  # as its table's only column of names
+    is_alone: bool  # whether it is its table's only column of names
 
 
 class CleanRows(NamedTuple):
@@ -76,7 +76,7 @@ def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
         spellings = [alphabet.to_ascii(spelling) for spelling in spellings]
         log.skip("no name", names.per_row([not each for each in spellings]), names, "")
     if count_column and log.kept.any():
-        for own in [cells[column.index] for column in statistics]:  # a row for each name's rank
+        for own in [cells[column.index] for column in statistics]:  # ranks may have rows too
             is_rank = own.per_row([texts.RANK in texts.roles_of(cell) for cell in own.distinct])
             if (log.kept & ~is_rank).any():
                 log.skip("a rank or a share, not a count", is_rank, own)
@@ -102,7 +102,7 @@ def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
 
 
 def _gather(layout: Layout, wanted: Sequence[int]) -> tuple[np.ndarray, dict[int, Categorical]]:
-    """Each row's number, and the columns wanted. `zip` and `map` loop over the rows in C."""
+    """Read each row's number, and the wanted columns. `zip` and `map` keep the loops in C."""
     width, lines = len(layout.table.header) or layout.table.width, array("i")
     places: dict[int, dict[str, int]] = {column: defaultdict(count().__next__) for column in wanted}
     indexes: dict[int, list[int]] = {column: [] for column in wanted}
@@ -148,7 +148,7 @@ def _counts(column: Column, cells: Categorical, names: Categorical, log: RowLog)
 
 
 def _trailing(rows: np.ndarray) -> np.ndarray:
-    """Those after the last row that is not one of them."""
+    """Of a mask of rows, keep only the unbroken run at its end."""
     return np.logical_and.accumulate(rows[::-1])[::-1]
 
 
@@ -177,7 +177,7 @@ def _skip_other_than_names(
 
 
 def _advice(layout: Layout, skipped: str) -> str:
-    """Only the options that could help."""
+    """What to do about the skipped names. It suggests only the options that could help."""
     options = [keyword("name_column")] if layout.table.width > 1 else []
     options += [keyword("encoding")] if _GARBLED.search(skipped) else []
     return phrase("Check the file, or give {}", joined(" or ", options)) if options else ""

@@ -15,8 +15,8 @@ from namignizer.readers import cells
 from namignizer.readers.cells import COUNT, NAME, OTHER, RANK, THING, gender_in, is_number
 from namignizer.readers.tables import Table
 
-NONE = "none"  # as a column: there is no such column
-_MOST_LISTED = 12
+NONE = "none"  # what a user gives to say that there is no such column
+_MOST_LISTED = 12  # choices in a question, which must stay short enough to read
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def columns_of(table: Table) -> list[Column]:
 def name_columns(
     table: Table, choices: Sequence[Choice], of_whole_names: bool = False
 ) -> list[Column]:
-    """`of_whole_names`, the columns for the parts of one name are all wanted."""
+    """The columns that hold names. With `of_whole_names`, a column for each part is taken."""
     columns = columns_of(table)
     if choices:
         chosen = [chosen_column(columns, choice, "name") for choice in choices]
@@ -140,7 +140,7 @@ def chosen_column(columns: Sequence[Column], choice: Choice, role: str) -> Colum
 def columns_beside(
     name: Column, names: Sequence[Column], columns: Sequence[Column]
 ) -> list[Column]:
-    """All but the other names. Where tables stand side by side, not their counts either."""
+    """The columns that go with a column of names, without those of any table beside it."""
     starts = [c.index for c in columns if c in names or (c.header and c.header == name.header)]
     others = [column for column in columns if column.index not in starts]
     after = [[c for c in others if a < c.index < b] for a, b in pairwise([*starts, len(columns)])]
@@ -192,7 +192,7 @@ def count_and_labels(
 
 
 def _label_of(column: Column) -> Label:
-    """Genre is French for gender, but a column of that name may as well hold fantasy and crime."""
+    """The label that a column holds. Its values count too: Genre may be gender, or crime."""
     for label in BUILT_IN:
         may_be = label.name in column.roles or not column.header
         if may_be and column.mostly(label.looks_right):
@@ -224,7 +224,8 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
     ]
     numeric = [column for column in free if column.is_numeric]
     headed = [column for column in numeric if COUNT in column.roles]
-    headed = [c for c in headed if not (c.is_rank and c.header.lower().startswith("n"))]  # Number
+    # A column headed Number may only number the rows.
+    headed = [c for c in headed if not (c.is_rank and c.header.lower().startswith("n"))]
     if len(headed) == 1:
         return headed[0]
 
@@ -247,7 +248,7 @@ def _count_column(columns: Sequence[Column], labels: Sequence[Column]) -> Column
 
 
 def _can_only_be_counts(column: Column) -> bool:
-    """With no header: not ids, not percentages, and not the genders 1 and 2."""
+    """Whether a column has no header, and is not ids, percentages or the genders 1 and 2."""
     numbers = column.numbers
     rising = len(numbers) > 4 and numbers == sorted(numbers)
     leading = column.index == 0 and numbers != sorted(numbers, reverse=True)

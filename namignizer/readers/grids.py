@@ -11,14 +11,14 @@ from namignizer.errors import DataError
 from namignizer.readers.cells import filled, is_header, is_name_header, names_in_a_row
 from namignizer.readers.groups import Document, Group, Row
 
-MAX_COLUMNS = 5_000
+MAX_COLUMNS = 5_000  # every row is padded to the table's width, so this bounds the memory
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 # Columns part at a wide gap, and at a single space beside a number, unless it is inside 1 234.
 _GAP_BY_SIGN = {
     r"\S  +\S": r"\s{2,}|(?<=\d{4}) |(?<=\d) (?!\d{3}(?!\S))|(?<!\d) (?=[\d<]|[FM] +\d)",
     r"^\d\S* | \d[\d.,%]*$": r"\s{2,}|(?<=\d) |(?<=\d[.)]) | (?=[\d<]|[FM] +\d)",
 }
-# A bullet or a heading, or a name and then a note, in a line that does not end with a count.
+# A list's line has a bullet, a heading's mark or a note, and does not end with a count.
 _LIST_ITEM = r"^([-*+•#]|\d+[.)])\s+[^\d\s](.*\D)?$|^[^,;|\t\d]+(:| [-–—=] |—| \()([^\d\t]*)$"
 _HEADING = re.compile(r"#+ [^,]*|[^,;\t|]*:|\*\*[^,]*\*\*:?")
 
@@ -34,7 +34,7 @@ class Text:
         return io.TextIOWrapper(io.BytesIO(self._content), "utf-8", "surrogatepass", newline="")
 
     def as_table(self, is_named_so: bool) -> Document | None:
-        """None if its separators part names, or names from notes, and not columns."""
+        """The text as a table, or None if its separators only part names, or names from notes."""
         separator, has_header = self._separator()
         if not has_header and (self._mostly(_LIST_ITEM) or self._has_names_under_headings()):
             return None
@@ -69,13 +69,13 @@ class Text:
         return found > len(self.sample) / 2
 
     def _has_names_under_headings(self) -> bool:
-        """A table's comment looks like a heading too, but no row of it reads as a run of names."""
+        """Whether it has headings and runs of names. A table with a comment has no such runs."""
         others = [line for line in self.sample if not _HEADING.fullmatch(line.strip())]
         rows = [line for line in others if ", " in line and not re.search(r"[\d\t@]", line)]
         return len(others) < len(self.sample) and any(map(names_in_a_row, rows))
 
     def _separator(self) -> tuple[str | None, bool]:
-        """The one that sets a Name header apart, and True; or else one that splits most lines."""
+        """The likeliest separator, if any, and whether it sets a Name header apart."""
 
         def evidence(separator: str) -> tuple[bool, float]:
             rows = list(_csv_rows(self.sample, **self._dialect(separator)))
@@ -122,7 +122,7 @@ def has_line_longer(content: bytes, size: int) -> bool:
 
 
 def _csv_rows(lines: Iterable[str], **dialect: Any) -> Iterator[list[str]]:
-    """CSV rows. A line with a stray quote stands alone, and does not swallow those after it."""
+    """Parse CSV so that a line with a stray quote does not swallow the lines after it."""
     remaining, again, taken = iter(lines), list[str](), list[str]()  # the lines of this row
 
     def noting() -> Iterator[str]:

@@ -10,8 +10,8 @@ GroupPath = tuple[str, ...]  # a sheet's title, or the headings or keys that lea
 @dataclass(frozen=True)
 class Group:
     path: GroupPath
-    rows: Callable[[], Iterable[Row]]  # from the start, each time
-    header: list[str] | None = None  # where the format itself says; [] if that there is none
+    rows: Callable[[], Iterable[Row]]  # each call starts again at the first row
+    header: list[str] | None = None  # None if it must be guessed, and [] if there is none
     is_hidden: bool = False
 
     @classmethod
@@ -25,10 +25,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Document:
-    """Each piece of its text is in a group, or in a path, or in one of the two lists."""
+    """A parsed file. All of its text is in a group, a path, `headings` or `set_aside`."""
 
     form: str  # for the summary, such as "comma-separated, utf-8"
     groups: list[Group] = field(default_factory=list)
-    headings: list[Row] = field(default_factory=list)  # and notes, which had no mark of being so
-    set_aside: list[str] = field(default_factory=list)
-    rivals: list[str] = field(default_factory=list)  # where two shapes fit: the first key of each
+    headings: list[Row] = field(default_factory=list)  # lines guessed to be headings or notes
+    set_aside: list[str] = field(default_factory=list)  # text that is in no list
+    rivals: list[str] = field(default_factory=list)  # where two readings fit, a key for each

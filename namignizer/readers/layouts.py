@@ -83,7 +83,7 @@ def layouts_in(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
 
 
 def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> None:
-    """A row's own labels come first. What all the paths have in common tells nothing."""
+    """Fill in the labels that rows lack, from the parts in which their groups' paths differ."""
     has_women = any(gender_in(part) == FEMALE for path in paths for part in path)
     genders, rests = zip(*(_gender_and_rest(path, has_women) for path in paths), strict=True)
     common = set(rests[0]).intersection(*rests)
@@ -101,7 +101,7 @@ def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> N
 
 
 def _gender_and_rest(path: GroupPath, has_women: bool) -> tuple[str | None, list[str]]:
-    """The innermost gender word is the gender, so that Men may have Female names under it."""
+    """Split a path. Its innermost gender word counts, since Men may be a people with women."""
     gender, rest = None, list[str]()
     for part in reversed(path):
         words = re.findall(r"[^\s_:,()\[\]/']+", normalise(re.sub("(?<=[a-z])(?=Name)", " ", part)))

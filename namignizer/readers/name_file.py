@@ -19,7 +19,8 @@ from namignizer.readers.sources import WORKBOOK, InMemory, document_in
 from namignizer.readers.tables import Table, find_table
 from namignizer.streams import STDIN, AnyPath
 
-MAX_GROUPS = 5_000
+MAX_GROUPS = 5_000  # each is searched for a table, so this bounds the time
+# A list or a sheet whose title ends in one of these words holds something other than names.
 _NOT_OF_NAMES = """about advice appearance author authors contents credits description keywords
     license licence links meaning meanings meta metadata mood moods notes personality quirks readme
     references rules source sources tags tips todo traits usage"""
@@ -29,15 +30,15 @@ _NOT_OF_NAMES = """about advice appearance author authors contents credits descr
 class NameFile:
     title: str
     form: str
-    tables: dict[Table, list[Column]]  # and the columns of names in each
+    tables: dict[Table, list[Column]]  # each table, with its columns of names
     titles: list[Row]  # lines that are titles or unmarked headings, and so no rows
-    notes: list[str]  # of what was set aside
+    notes: list[str]  # for the user, on what was not read
 
 
 class Tables(NamedTuple):
     found: list[Table]
     chosen: list[Table]
-    faults: list[DataError]  # of the sheets that cannot be read, which may well not be wanted
+    faults: list[DataError]  # why some sheets cannot be read; those may well not be wanted
 
 
 def open_name_file(
@@ -48,7 +49,7 @@ def open_name_file(
     every_line: bool = False,
     of_whole_names: bool = False,
 ) -> NameFile:
-    """A column that is chosen by its header shows which row the header is."""
+    """Find a file's names. Headers in `other_choices` help to find the header row."""
     title = "standard input" if source == STDIN else str(source)
     choices = several("name_column", options.name_column, str, Integral)
     with naming_the_file(title):
@@ -107,7 +108,7 @@ def _find_tables(
 
 
 def _chosen_tables(sheets: Sequence[str], tables: Sequence[Table]) -> list[Table]:
-    """By its title, by its number, or by any heading or key above it."""
+    """The tables that the user chose, by title, by number, or by a heading or key above them."""
     chosen = []
     for wanted in sheets:
         found = (
@@ -122,7 +123,7 @@ def _chosen_tables(sheets: Sequence[str], tables: Sequence[Table]) -> list[Table
 
 
 def _likely_tables(document: Document, tables: Sequence[Table]) -> list[Table]:
-    """Lists under keys and headings are all read. Sheets may be years or drafts, so it asks."""
+    """The tables to read by default. Several sheets may be years or drafts, so then it asks."""
     if document.rivals:
         firsts = {s: next(t for t in tables if s in t.group.path) for s in document.rivals}
         choices = {shape: f"{shape} ({_preview(table)})" for shape, table in firsts.items()}
@@ -143,7 +144,7 @@ def _likely_tables(document: Document, tables: Sequence[Table]) -> list[Table]:
 def _ask_if_most_is_left(
     document: Document, tables: Sequence[Table], chosen: Sequence[Table], every_line: bool
 ) -> None:
-    """Then the file is probably being misread. A table's other columns do not count."""
+    """Ask which tables to read if most rows would be left out, which suggests a misreading."""
     read, left = 0, len(document.set_aside)
     for table in [table for table in tables if not table.group.is_hidden]:
         texts = [cells.name_and_note(filled(row)[0])[0] for row in table.sample if filled(row)]
@@ -184,7 +185,7 @@ def _is_about_other_things(table: Table, is_sheet: bool) -> bool:
 
 
 def read_words(given: Words | None) -> list[str]:
-    """Those given as text, and the names in the files given as paths, which may well be empty."""
+    """The words given as text, and the names in the files given as paths. A file may be empty."""
     items = several("words", given, str, os.PathLike)
     words = [item for item in items if isinstance(item, str)]
     for source in [os.fspath(item) for item in items if not isinstance(item, str)]:

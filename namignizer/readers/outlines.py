@@ -10,8 +10,8 @@ from namignizer.readers import cells
 from namignizer.readers.cells import heads_names, is_sentence, name_and_note, names_in_a_row
 from namignizer.readers.groups import Document, Group, GroupPath
 
-MAX_EMPHASIS = 100
-# Depths. Markdown's own headings have 1 to 6, and an inner bullet has more than ITEM.
+MAX_EMPHASIS = 100  # asterisks before a word; real emphasis has three at most
+# These are depths of lines. Markdown's headings have 1 to 6, and inner bullets more than ITEM.
 TITLED, OF_A_GENDER, PLAIN, ITEM = 7, 8, 9, 10
 TABLE_RULE = re.compile(r"^ *\|?( *:?-+:? *\|)+[ :-]*$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n([ -] .*\n)*)+---$", re.MULTILINE)
@@ -22,8 +22,8 @@ _DECORATED = re.compile(r"(?:[=#~_-]{2,}|#|\[) *(\w[^\]]*?) *(?:[=#~_-]*|\])|(\w
 _KEY = re.compile(r"([^:,]{1,60}?)(?::| [-–—=]) +(.+)")
 _BARE_LINE = r"(?:\w[^\n:,;，、|*`\[]*\n)"
 _BARE_RUN = re.compile(rf"^({_BARE_LINE}{{3}}){_BARE_LINE}{{1,1000}}(?={_BARE_LINE})", re.MULTILINE)
-_PIECE_LETTERS = 100_000
-_PIECE = re.compile(rf"(?s:.{{1,{_PIECE_LETTERS}}}).{{0,1000}}")  # and the rest of its last line
+_PIECE_LETTERS = 100_000  # a long list is checked in pieces, to stop at the first that fails
+_PIECE = re.compile(rf"(?s:.{{1,{_PIECE_LETTERS}}}).{{0,1000}}")  # it runs on to the end of a line
 
 
 @dataclass
@@ -32,13 +32,13 @@ class Line:
     text: str
     depth: int
     starts_block: bool = False
-    cells: list[str] | None = None  # in a table
-    is_header: bool = False  # of that table
+    cells: list[str] | None = None  # only for a row of a table
+    is_header: bool = False  # whether it heads that table
     under: list["Line"] = field(default_factory=list)
 
 
 def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Document | None:
-    """None if it is simply one name a line. With `every_line`, a few odd lines leave it so."""
+    """The outline, or None for a plain list, which with `every_line` may have a few odd lines."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if re.search(rf"\*{{{MAX_EMPHASIS + 1}}}\w", text) and not every_line:
         raise DataError(f"a word has more than the limit of {MAX_EMPHASIS} asterisks before it")
@@ -65,7 +65,7 @@ def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Do
 
 
 def long_list(text: str, plain: Document, is_markdown: bool, every_line: bool) -> Document | None:
-    """`plain`, which has a name a line, under any title. None if an outline would read otherwise.
+    """Return the list `plain` under any title, or None if an outline would read it otherwise.
 
     An outline of it all would be slow, so runs of bare lines are cut short, as they hide nothing.
     """
@@ -124,7 +124,7 @@ def _lines(text: str) -> Iterator[Line]:
 
 
 def _parts(line: Line, has_rows: bool, has_keyed_rows: bool) -> list[Line]:
-    """A heading, or a heading and its names, or several names, or else the line as it is."""
+    """Split a line into the heading and the names that it holds, or else leave it as it is."""
     text = line.text
     if line.cells or line.depth < PLAIN:
         return [line]

@@ -1,7 +1,4 @@
-"""The account of a file's rows: which are skipped, why, and whether that is too many.
-
-A column is held as its distinct cells, so that each need be parsed only once.
-"""
+"""A log of a file's rows: which are skipped, why, and whether that is too many."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,10 +9,12 @@ import numpy as np
 from namignizer.errors import DataError, counted, joined, quote
 
 MOST_SKIPPED = 0.25  # beyond this share of rows, the file is probably being misread
-_EXAMPLES = 3
+_EXAMPLES = 3  # rows that a note quotes, so that it fits on a line
 
 
 class Categorical(NamedTuple):
+    """A column that is held as its distinct cells, so that each need be parsed only once."""
+
     distinct: list[str]
     index_of_row: np.ndarray
 
@@ -24,12 +23,12 @@ class Categorical(NamedTuple):
 
 
 class RowLog:
-    """Of a file, one column of names at a time."""
+    """It counts what becomes of one file's rows, as each column of names is cleaned in turn."""
 
     def __init__(self) -> None:
         self.rows = self.rows_kept = 0
-        self.lines = self.kept = np.zeros(0, bool)  # for each row of the column in hand
-        self._numbers = Counter[str]()  # of rows, by what became of them
+        self.lines = self.kept = np.zeros(0, bool)  # for each row of the column being cleaned
+        self._numbers = Counter[str]()  # how many rows had each outcome
         self._examples: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._advice: dict[str, str] = {}  # for each sign of a misreading
 
@@ -46,7 +45,7 @@ class RowLog:
     def skip(
         self, reason: str, rows: np.ndarray, cells: Categorical, advice: str | None = None
     ) -> None:
-        """With `advice`, the reason is a sign of a misreading."""
+        """Drop these rows. Give `advice` if many of them would mean that the file is misread."""
         self.mention(f"Skipped, {reason}", rows, cells)
         self.kept &= ~rows
         if advice is not None:

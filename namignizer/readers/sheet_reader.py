@@ -1,4 +1,4 @@
-"""A program: a workbook on standard input, and its titles as JSON or one sheet as CSV.
+"""This program reads a workbook from standard input, and prints its titles, or a sheet as CSV.
 
 It runs in a process of its own, with limited memory. The parser sets aside room for every cell up
 to the farthest, and aborts if it cannot, so one stray cell would otherwise end the whole run.
@@ -20,7 +20,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]?|Err:\d+")
-_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')  # in a format: text, a colour or padding
+_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')  # a format's text, colours and padding
 
 Cell = tuple[int, int, int, str | None]  # its row, column and last row, and any text in its place
 
@@ -68,7 +68,7 @@ def _xlsx_cells(content: bytes, title: str) -> Iterator[Cell]:
 
 
 def _with_zeros(number: int, form: str) -> str | None:
-    """None unless the format puts zeros before it, as 00000 does for a postcode."""
+    """The number with the zeros that its format puts before it, as in a postcode, or None."""
     whole_part = re.split("[;.E/]", _LITERAL.sub("", form))[0]
     width = len(re.sub("[^0#]", "", whole_part).lstrip("#"))
     return str(number).zfill(width) if len(str(number)) < width else None

@@ -31,10 +31,11 @@ from namignizer.readers.trees import as_text, parse_json, parse_xml, parse_yaml,
 from namignizer.streams import STDIN, AnyPath
 
 WORKBOOK = "workbook"
+# These limits keep a huge or hostile file from taking all the memory, or minutes to read.
 MAX_BYTES = 256 * 2**20  # after decompression
 MAX_LINES, MAX_LINE_BYTES = 10_000_000, 8 * 2**20
 MAX_TREE_BYTES = 64 * 2**20  # of JSON or XML, which may all be on one line
-MAX_OUTLINE_LETTERS, MAX_OUTLINE_LINES = 1_000_000, 50_000  # and of YAML: their parsers are slow
+MAX_OUTLINE_LETTERS, MAX_OUTLINE_LINES = 1_000_000, 50_000  # the first limits YAML too
 MAX_SHEET_MEMORY, MAX_SHEET_CELLS = 750 * 2**20, 10_000_000  # up to its farthest cell
 
 _FORMS = {"JSON": "json jsonl ndjson", "YAML": "yaml yml", "XML": "xml", "markdown": "md markdown"}
@@ -51,7 +52,7 @@ _YAML_MARK = re.compile(
 
 @dataclass(frozen=True)
 class InMemory:
-    """Stands where a file's path would."""
+    """Names that a program holds. The readers take this in place of a file's path."""
 
     document: Document
 
@@ -92,7 +93,7 @@ def as_sources(option: str, given: AnyPath | Sequence[AnyPath] | None) -> list[A
 
 
 def document_in(source: AnyPath | InMemory, encoding: str | None, every_line: bool) -> Document:
-    """`every_line` is for giving the rows back: none is taken for a heading, or loses its zeros."""
+    """Parse a file. With `every_line`, for scoring, rows keep their zeros and are no headings."""
     if isinstance(source, InMemory):
         return source.document
     content = _read_bytes(source)
@@ -160,7 +161,7 @@ def _read_bytes(source: AnyPath) -> bytes:
 
 
 def _decode(content: bytes, encoding: str | None, is_a_tree: bool) -> tuple[str, str]:
-    """Its size is checked first, since text takes several times the memory."""
+    """Return the text and its encoding. Size is checked first, as text takes more memory."""
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise DataError(f"it has more than the limit of {MAX_LINES:,} lines")
     if is_a_tree and len(content) > MAX_TREE_BYTES:

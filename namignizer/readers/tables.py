@@ -17,7 +17,8 @@ from namignizer.readers.cells import filled, gender_in, is_number, words_of
 from namignizer.readers.grids import MAX_COLUMNS
 from namignizer.readers.groups import Group, Row
 
-_SAMPLE_ROWS, _HEADER_WITHIN, _LONGEST_TITLE = 1000, 30, 5  # rows
+_SAMPLE_ROWS = 1000  # the guesses look at no more, so that a long file is no slower
+_HEADER_WITHIN, _LONGEST_TITLE = 30, 5  # rows; anything further down, or longer, is data
 _MOST_COLUMNS_WITHOUT_HEADER = 200  # so that one row of commas cannot widen all the others
 _CHUNK_ROWS = 128  # few enough to be freed before the garbage collector looks at them
 
@@ -41,7 +42,7 @@ class Table:
         return len(filled(self.header)) <= 1 and _usual_width(self.sample) == 1
 
     def chunks(self, name_column: int, *, with_blanks: bool = False) -> Iterator[Sequence[Row]]:
-        """The data rows, padded to the table's width. `with_blanks`, a list's empty lines too."""
+        """Yield the data rows, padded to one width. `with_blanks` keeps a list's empty lines."""
         rows, width = islice(self.group.rows(), self.start, None), self.width
         blanks, with_blanks = range(0), with_blanks and self.is_list  # rows, if anything follows
         while chunk := list(islice(rows, _CHUNK_ROWS)):
@@ -61,7 +62,7 @@ class Table:
 
 
 def find_table(group: Group, header_row: int | None, chosen: Set[str]) -> Table | None:
-    """None if it has no data. `chosen` has the headers by which the user chose columns."""
+    """The group's table, or None if it has no data. `chosen` has the headers that a user gave."""
     numbered = ((index, row) for index, row in enumerate(group.rows()) if "".join(row[1]).strip())
     top = dict(islice(numbered, _SAMPLE_ROWS + (header_row or 0)))
     rows = {index: row for index, (_, row) in top.items()}
@@ -109,7 +110,7 @@ def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
 
 
 def _clues(row: list[str], chosen: Set[str]) -> int:
-    """How many of its cells are words that head a column, as a row of peoples does too."""
+    """Count the clues that a row is a header: header words, both genders, or a row of peoples."""
     row = filled(row[:200])
     clues = sum(cells.is_header(cell) or cell.strip().casefold() in chosen for cell in row)
     genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
@@ -118,7 +119,7 @@ def _clues(row: list[str], chosen: Set[str]) -> int:
 
 
 def _is_under_titles(index: int, rows: Rows, clues: int) -> bool:
-    """Titles are narrower than the header, or else set apart from it and unlike the data."""
+    """Whether the rows above are titles: narrower, or else set apart and unlike the data."""
     width = max(len(filled(rows[index])), 2)
     wide = [above for above in rows if above < index and len(filled(rows[above])) >= width]
     if not wide:
@@ -145,7 +146,7 @@ def _heads_numbers(index: int, rows: Rows) -> bool:
 
 
 def _header_of_list(rows: Rows, chosen: Set[str]) -> int | None:
-    """It is on the first line, or under a title, but never under a name."""
+    """Find a list's header. It is on the first line or under a title, and never under a name."""
     header, texts = None, {index: filled(row)[0].strip() for index, row in rows.items()}
     has_long_names = sum(" " in text for text in texts.values()) > len(texts) / 2
     for index, text in texts.items():
@@ -186,7 +187,7 @@ def _usual_width(rows: Sequence[list[str]]) -> int:
 
 
 def _has_figures(row: list[str]) -> bool:
-    """Years do not count: a table may have a column for each."""
+    """Whether a row has numbers other than years, which may well head columns."""
     return any(is_number(cell) and not is_year(cell) for cell in row)
 
 

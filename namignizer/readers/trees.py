@@ -12,10 +12,11 @@ from namignizer.readers import cells
 from namignizer.readers.cells import Exact, heads_names, is_header, is_name_header, is_number
 from namignizer.readers.groups import Document, Group, GroupPath
 
+# A whole tree is held in memory, which these limits bound.
 MAX_VALUES = 5_000_000  # JSON's keys count too, as do XML's tags and the names of attributes
 MAX_YAML_VALUES = 500_000  # with its aliases written out
 MAX_KEYS, MAX_CELLS = 1_000, 20_000_000  # of one list of records
-_LONGEST_DESCRIPTION = 6  # a list this short may be what is said of its key
+_LONGEST_DESCRIPTION = 6  # a list this short may describe its key, and not hold names
 _ABOUT_A_NAME = re.compile("nick.*|middle|alias.*|alt.*|other|varia.*|spellings|related|meanings")
 
 
@@ -31,7 +32,7 @@ def parse_json(text: str) -> Any:
 
 
 def parse_yaml(text: str) -> Any:
-    """With no types and no tags, so that No is a name and nothing is run."""
+    """Parse YAML with no types and no tags, so that No is a name and nothing is run."""
     import yaml  # slow to import
 
     values = count()
@@ -84,7 +85,7 @@ def parse_xml(text: str) -> Any:
 
 
 def _as_dict(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """A key that comes twice must not lose its first list."""
+    """Make a dict in which a repeated key is numbered, so that its first value is not lost."""
     mapping: dict[str, Any] = {}
     for key, value in pairs:
         mapping[f"{key} {len(mapping)}" if key in mapping else key] = value
@@ -127,7 +128,7 @@ def _groups(value: Any, path: GroupPath, document: Document) -> Iterator[Group]:
 
 
 def _branches(value: Any) -> list[tuple[GroupPath, Any]]:
-    """A record that holds lists is titled by its first text."""
+    """The values one level down, with their keys. A record's first text is its title."""
     if isinstance(value, dict):
         return [((key,), each) for key, each in value.items()]
     records = [item if isinstance(item, dict) else {"names": item} for item in value]
@@ -142,7 +143,7 @@ def _branches(value: Any) -> list[tuple[GroupPath, Any]]:
 
 
 def _outer_names(value: Any, path: GroupPath) -> Group | None:
-    """The records or the keys, if they can be the names."""
+    """A group in which the records or the keys are the names, or None if they cannot be."""
     inner = list(value.values()) if isinstance(value, dict) else value
     records = [each for each in inner if isinstance(each, dict)]
     keys = {key for record in records[:100] for key in record}
@@ -184,7 +185,7 @@ def _holds_lists(value: Any) -> bool:
 
 
 def _has_more_inside(value: Any) -> bool:
-    """Or else these are records with names, and their lists are just fields, as of children."""
+    """Whether the inner lists hold the names, and are not just fields such as children."""
     inside = [as_text(item) for _, each in _branches(value) for item in _items(each)]
     names = [text for text in inside if text[:1].isupper() or text.startswith('{"name"')]
     return isinstance(value, dict) or len(names) > 2 * len(value)
@@ -214,7 +215,7 @@ def _are_counts(values: Iterable[Any]) -> bool:
 
 
 def _is_columns(mapping: dict[str, Any]) -> bool:
-    """As in {"name": [...], "count": [...]}, and not in {"names": [...], "dwarves": [...]}."""
+    """Whether its lists are the columns of one table, as in {"name": [...], "count": [...]}."""
     lengths = {len(each) if isinstance(each, list) else 0 for each in mapping.values()}
     others = [key for key in mapping if not is_name_header(key)]
     if len(lengths) > 1 or 0 in lengths or len(others) != len(mapping) - 1:
@@ -223,7 +224,7 @@ def _is_columns(mapping: dict[str, Any]) -> bool:
 
 
 def _records(path: GroupPath, items: list[Any]) -> Group:
-    """An item that is no record is a name alone."""
+    """Make a table of records. An item that is not a record is taken for a name."""
     records = [item for item in items if isinstance(item, dict)]
     keys = dict.fromkeys(key for record in records for key in record)
     if len(keys) > 1 and max(map(len, records)) == 1 and not any(map(is_header, keys)):
@@ -241,7 +242,7 @@ def _records(path: GroupPath, items: list[Any]) -> Group:
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    """{"properties": {"name": …}} is {"properties.name": …}."""
+    """Flatten a record, so that {"properties": {"name": …}} becomes {"properties.name": …}."""
     flat = {key: value for key, value in record.items() if not isinstance(value, dict)}
     for key in [key for key in record if key not in flat]:
         flat.update({f"{key}.{inner}": each for inner, each in _flat(record[key]).items()})
@@ -258,7 +259,7 @@ def _table(path: GroupPath, header: list[str] | None, rows: Iterable[Iterable[An
 
 
 def as_text(value: Any, is_inside: bool = False) -> str:
-    """A list or a dict comes back as JSON, with its numbers as they were written."""
+    """A value as a cell's text. A list or a dict becomes JSON, with its numbers as written."""
     if isinstance(value, dict):
         pairs = (f"{as_text(key, True)}: {as_text(each, True)}" for key, each in value.items())
         return "{" + ", ".join(pairs) + "}"
