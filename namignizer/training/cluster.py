@@ -17,9 +17,9 @@ from urllib.parse import urlsplit
 from namignizer.errors import TrainingError, TrainingInterrupted
 from namignizer.training.signals import Stop
 
-SECONDS_TO_WAIT = 300  # for another worker
+SECONDS_TO_WAIT = 300  # for another worker, which someone may have to start by hand
 _HERE, _GO_ON = b"here", b"go"
-_PAUSE = 0.1  # seconds
+_PAUSE = 0.1  # seconds, so that Ctrl-C seems to act at once
 
 
 class Cluster(NamedTuple):
@@ -55,7 +55,7 @@ def meet(cluster: Cluster, stop: Stop) -> None:
 
 
 def _pauses(stop: Stop) -> Iterator[None]:
-    """One after each pause, until it is told to stop or has waited too long."""
+    """Yield after each short pause. Raise when told to stop, or when the wait is too long."""
     deadline = time.monotonic() + SECONDS_TO_WAIT
     while time.monotonic() < deadline:
         time.sleep(_PAUSE)

@@ -19,7 +19,7 @@ from namignizer.streams import Messages, printable
 from namignizer.training.progress import sample_names
 from namignizer.training.run import EpochStats, Run
 
-_MOST_LINES = 25  # of epochs
+_MOST_LINES = 25  # a longer run prints only some of its epochs, to fit on a screen
 
 
 class Display:

@@ -17,13 +17,13 @@ from namignizer.model.model_file import Arrays, SavedModel
 from namignizer.model.network import Network, forward, label_embedding, score_held_out
 from namignizer.model.typed_names import read_typed
 
-_NAMES_TRIED = 200
-_STYLES_TRIED = 12
+_NAMES_TRIED = 200  # a sample, so that a long list starts as soon as a short one
+_STYLES_TRIED = 12  # each takes a pass over that sample
 _SHRINK_FACTORS = (1.0, 0.85, 0.7, 0.55)
 
 
 def best_style(parent: SavedModel, names: Sequence[str]) -> LabelIds:
-    """The one under which the names are likeliest. That may be no style at all."""
+    """The parent's style under which the names are likeliest. That may be no style at all."""
     labels, sample = parent.labels, names[:: 1 + len(names) // _NAMES_TRIED]
     spellings = {"".join(read_typed(name, parent.alphabet).parts) for name in sample} - {""}
     styles = list(filter(parent.has_learned, lexicon_of(parent).entries.styles()))
@@ -68,7 +68,7 @@ def inherit(
 
 
 def _widened(weights: Arrays, fresh: Arrays) -> Arrays:
-    """With embeddings as wide as the fresh ones. What is added is 0, so nothing changes yet."""
+    """Pad the embeddings with zeros to the fresh ones' width, which changes no output."""
     size = weights["letters.embeddings"].shape[1]
     more = fresh["letters.embeddings"].shape[1] - size
     embeddings = ["letters.embeddings", *(n for n in weights if n.endswith("_input.embeddings"))]
@@ -122,7 +122,7 @@ def _nearest(letter: str, alphabet: Alphabet) -> int:
 
 
 def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet, style: LabelIds) -> None:
-    """Any row that the parent has too is copied. A new value starts as no value, plus its noise."""
+    """Copy the label rows that the parent has too. A new value starts as "none", plus noise."""
     old, new = _row_titles(parent.labels), _row_titles(labels)
     for use in ("start", "input"):
         for table, titles in new.items():
@@ -133,7 +133,7 @@ def _copy_labels(parent: SavedModel, weights: Arrays, labels: LabelSet, style: L
                 rows += old_rows[HIDDEN]
                 for title in titles.keys() & old[table].keys():
                     rows[titles[title]] = old_rows[old[table][title]]
-        # What the parent's other labels added, every name still needs. Each has a first label.
+        # What the parent's other labels added goes into the first label, which every name has.
         wanted = label_embedding(parent.weights, use, parent.labels.embedding_rows(style))
         lost = wanted - label_embedding(weights, use, {})
         weights[f"{labels.labels[0].name}_{use}.embeddings"] += lost

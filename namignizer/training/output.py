@@ -27,7 +27,7 @@ _SECONDS_BETWEEN_CHECKPOINTS = 1.0  # at least; a tiny list has many epochs a se
 
 
 def output_path(output: str | os.PathLike[str] | None, sources: Sequence[AnyPath]) -> Path | None:
-    """By default it is named after the first file. Names from memory stay there."""
+    """Where to save the model: by default after the first file, and nowhere if there is none."""
     if output is None and not sources:
         return None
     if output is None:
@@ -43,7 +43,7 @@ def checkpoint_path(output: Path) -> Path:
 def refuse_to_lose_inputs(
     sources: Sequence[AnyPath], parent: AnyPath, output: Path | None, plot: AnyPath | None
 ) -> None:
-    """`force` may replace a model with its own continuation, so that much is allowed."""
+    """Refuse to write over a file that the run reads. Only the parent model may be replaced."""
     if plot is not None:
         refuse_to_write_over([*sources, parent], [plot], "plot")
     if output is not None and output.name:
@@ -113,7 +113,7 @@ class Checkpoints:
 
     @contextmanager
     def kept_safe(self) -> Iterator[None]:
-        """Around the epochs. Afterwards there is the model, or a checkpoint and an error."""
+        """Wrap the epochs. Save the finished model, or else save a checkpoint and raise."""
         self._save_checkpoint()
         try:
             yield
@@ -135,7 +135,7 @@ class Checkpoints:
         self._discard_checkpoint()
 
     def _save_when_stopped(self) -> str:
-        """Returns what to tell the user."""
+        """Save what a stopped run has learned, and return what to tell the user."""
         if not self._output:
             return "stopped"
         self._save_checkpoint()

@@ -50,7 +50,7 @@ class Plan:
     parent: SavedModel | None = None
     ancestors: tuple[str, ...] = ()
     seen_before: frozenset[str] = frozenset()  # names that the parent may have trained on
-    style: LabelIds | None = None  # the parent's, to start from
+    style: LabelIds | None = None  # the parent's style that training starts in
     checkpoint: SavedModel | None = None
 
 
@@ -78,7 +78,7 @@ def plan_new_run(
     chosen: dict[str, Any],
     default_labels: dict[str, str],
 ) -> Plan:
-    """`chosen` holds the settings that the user gave."""
+    """Choose the parent, if any, and the settings. `chosen` holds those that the user gave."""
     chosen = {"seed": secrets.randbelow(2**31), **chosen}
     parent, title, why = None, bundled.DEFAULT, ""
     if start_from == "auto":
@@ -145,7 +145,7 @@ def plan_resumed_run(
     if default_labels not in ({}, checkpoint.default_labels):
         raise OptionError.of("`default_labels` cannot change in the run that `resume` continues")
     explanation = f"Resuming after epoch {len(history.training_losses)}."
-    checkpoint = replace(checkpoint, records=data.records)  # The data has them in full.
+    checkpoint = replace(checkpoint, records=data.records)  # an old file may lack them
     return Plan(checkpoint.settings, explanation, checkpoint.default_labels, checkpoint=checkpoint)
 
 
@@ -156,7 +156,7 @@ def _trained_on(model: SavedModel) -> set[str]:
 
 
 def _with_chosen(settings: Settings, chosen: dict[str, Any]) -> Settings:
-    """Dropout on the weights has no flag of its own, so `dropout` caps it too."""
+    """Apply the user's settings. Weight dropout has no flag, so `dropout` caps it too."""
     weight_dropout = min(settings.weight_dropout, chosen.get("dropout", 1))
     return replace(settings, weight_dropout=weight_dropout, **chosen)
 

@@ -14,7 +14,7 @@ _SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def check_plot(path: Path, output: Path | None) -> None:
-    """Find out before training, not after it."""
+    """Refuse a plot that could not be written, before any time is spent on training."""
     if path.suffix.lower() not in _SUFFIXES:
         raise OptionError.of("`plot` must end in one of {}", ", ".join(_SUFFIXES))
     if output and path.resolve() == output.resolve():

@@ -29,7 +29,7 @@ class ProgressReporter:
         self._samples: tuple[str, ...] = ()
 
     def step(self, run: Run, stats: EpochStats, share: float) -> bool:
-        """`share` is of the first training, or of the refit. Returns whether to cancel."""
+        """Report a step, and return whether to cancel. `share` starts again at 0 in the refit."""
         if self._callback is None:
             return False
         if stats.steps == 1 and run.history.training_losses:

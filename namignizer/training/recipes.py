@@ -8,7 +8,7 @@ from namignizer.data_utils.name_data import FEWEST_TO_HOLD_OUT_FROM
 from namignizer.model.labels import LabelSet
 from namignizer.model.settings import Settings
 
-LARGEST_LIST_TO_FINE_TUNE = 10_000
+LARGEST_LIST_TO_FINE_TUNE = 10_000  # a larger list has enough names to start from scratch
 # In a larger list the held-out names are too small a share to be worth a second training.
 LARGEST_LIST_TO_REFIT = {"fast": 10_000, "default": 10_000, "best": 50_000}
 
@@ -43,7 +43,7 @@ def settings_for(name_count: int, preset: str, *, fine_tuning: bool = False) -> 
     dropout, weight_dropout = recipe["dropout"], recipe["weight_dropout"]
     rate, batch_size, epochs = recipe["learning_rate"], recipe["batch_size"], recipe["epochs"]
     hidden_size = 128 if name_count < 1_500 else 256
-    if preset == "fast":  # a short run needs little holding back
+    if preset == "fast":  # a short run overfits less, so it needs less dropout
         hidden_size, epochs, rate, batch_size = 128, epochs / 3, 1.4 * rate, min(batch_size, 160)
         dropout, weight_dropout = max(dropout - 0.2, 0), max(weight_dropout - 0.2, 0)
     elif preset == "best":

@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from namignizer.training.tf.model import NamignizerModel
 
 DAMAGED = phrase("the checkpoint is damaged; start again with `force`")
-_FEW_HELD_OUT = 50
+_FEW_HELD_OUT = 50  # with fewer names, the held-out loss is too noisy to say when to stop
 _CLEARLY_WORSE = 0.02  # nats per letter above the best held-out loss
 
 
 @dataclass
 class EpochStats:
-    """An epoch so far."""
+    """The running totals of one epoch."""
 
     steps: int = 0
     letters: float = 0.0
@@ -50,7 +50,7 @@ class EpochStats:
 
 @dataclass
 class History:
-    """Nothing random is here: all of that follows from seed and epoch."""
+    """How far a run has come. It needs no random state, which follows from seed and epoch."""
 
     data_fingerprint: str
     training_losses: list[float] = field(default_factory=list)  # one an epoch, the refit's too
@@ -173,7 +173,7 @@ class Run:
         history = self.history
         # The rate's decay halves its average, so it takes twice the epochs to go as far.
         epochs = 2 * history.best_epoch
-        # A few names, or names that a parent recalls, often say to stop too soon.
+        # If the held-out names are few, or known to a parent, the best epoch often comes too soon.
         held_out = self.best.held_out
         if self.best.ancestors and (held_out.optimistic or len(held_out.names) < _FEW_HELD_OUT):
             epochs = max(epochs, 3 * self._settings.epochs // 4)

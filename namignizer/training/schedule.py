@@ -11,7 +11,7 @@ from namignizer.training.signals import Stop
 if TYPE_CHECKING:
     from namignizer.training.tf.devices import Devices
 
-_TIME_BEFORE_REFIT = 0.45  # the share of a time limit
+_TIME_BEFORE_REFIT = 0.45  # this share of a time limit leaves the rest for the longer refit
 
 
 class Schedule:
@@ -34,7 +34,7 @@ class Schedule:
         self.is_out_of_time = False
 
     def before_step(self) -> float:
-        """From 0 to 1 through the first training, and then through the refit."""
+        """Return how much is done, from 0 to 1. The refit starts again from 0."""
         run = self._run
         stop, time_share = self._devices.agree(self._stop.is_requested, self._time_share())
         self.is_stopped, self.is_out_of_time = bool(stop), time_share >= 1
@@ -43,7 +43,7 @@ class Schedule:
         return self._fraction
 
     def after_step(self, stats: EpochStats) -> bool:
-        """True ends the epoch."""
+        """Report the step, and return True if the epoch must end."""
         self.stats = stats
         self._tick()
         if self._report(self._run, stats, self._fraction):

@@ -9,7 +9,7 @@ from namignizer.streams import ending_signals
 
 
 class Stop:
-    """Set by any of them, so that the run stops between two steps.
+    """A flag that any of those signals sets, so that the run stops between two steps.
 
     It is no `threading.Event`, whose lock a signal could find held, and wait on for ever.
     """

@@ -44,7 +44,7 @@ from namignizer.training.weighing import weigh
 
 @dataclass(frozen=True, kw_only=True)
 class _Training(TrainOptions):
-    """With what only Python can give."""
+    """The options of `train`, with the three that have no flag."""
 
     verbose: bool = True
     names: Iterable[Any] | None = None

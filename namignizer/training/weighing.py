@@ -9,13 +9,13 @@ from namignizer.data_utils import NameData
 from namignizer.model.records import Labels, distinct_rows
 
 _SIZE_POWER = 0.65  # a style with ten times the names is drawn four and a half times as often
-_DEFAULT_SHARE = 0.2  # at least, for the style that is given when none is asked for
+_DEFAULT_SHARE = 0.2  # the default style is asked for most, so it gets this share at least
 
 
 def weigh(
     data: NameData, count_power: float, default_labels: Mapping[str, str]
 ) -> tuple[np.ndarray, Labels | None]:
-    """Counts are compared only within a style: births say nothing against a list of towns."""
+    """Weigh each name and row. Counts compare only within a style, as births and towns differ."""
     labels = data.labels
     if labels is None or not any(label.is_style for label in labels.values):
         return data.counts**count_power, labels

@@ -14,7 +14,7 @@ from namignizer.model.records import Labels
 from namignizer.training.run import EpochStats
 from namignizer.training.tf.model import NamignizerModel
 
-EVALUATION_BATCH_SIZE = 1024
+EVALUATION_BATCH_SIZE = 1024  # with no gradients to hold, a batch can be large
 
 
 def run_epoch(

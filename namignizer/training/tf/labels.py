@@ -12,8 +12,8 @@ from namignizer.training.tf.randomness import subseed
 
 
 class HidingRates(NamedTuple):
-    together: float  # the share of rows on which all labels of a sort are hidden
-    alone: float  # on the other rows, for each label
+    together: float  # the share of rows on which all the traits, or all the styles, are hidden
+    alone: float  # on the other rows, the chance that each label is hidden
 
 
 _TRAITS = HidingRates(together=0.5, alone=0.25)
@@ -60,7 +60,7 @@ class LabelLayers:
         return total
 
     def _all_columns(self, ids: Tensor) -> Tensor:
-        """A batch that was made with no labels has only the first two."""
+        """Pad the ids to a column for each label. A batch made with no labels has only two."""
         ids = tf.cast(ids, tf.int32)
         return tf.pad(ids, [[0, 0], [0, len(self._labels) - tf.shape(ids)[1]]])
 

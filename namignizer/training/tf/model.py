@@ -144,7 +144,7 @@ class NamignizerModel:
         return loss
 
     def _gradients(self, batch: Batch, seed: Tensor, progress: Tensor) -> tuple[Any, ...]:
-        """Each replica takes its share of the rows."""
+        """Compute one replica's gradients on its share of the rows, and sum them over all."""
         context = tf.distribute.get_replica_context()
         replica, replicas = context.replica_id_in_sync_group, context.num_replicas_in_sync
         own_rows = Batch(*(part[replica::replicas] for part in batch))
@@ -184,7 +184,7 @@ class NamignizerModel:
         return dropout(embedded, self.settings.dropout / 2, subseed(seed, 1))
 
     def _recurrent_kernel(self, index: int, seed: Tensor | None) -> Tensor:
-        """In training, with some of its weights set to zero."""
+        """A layer's recurrent weights. In training, some of them are dropped."""
         kernel = tf.convert_to_tensor(self.lstms[index].cell.recurrent_kernel)
         return dropout(kernel, self.settings.weight_dropout, subseed(subseed(seed, 1), index))
 
@@ -215,7 +215,7 @@ class NamignizerModel:
         packing: Packing,
         seed: Tensor | None,
     ) -> Tensor:
-        """The same with Keras's own layers, each of which is one cuDNN call on a GPU."""
+        """Do what `_packed` does with Keras's own layers, each of which is one cuDNN call."""
         values = self._embed(inputs, subseed(seed, 0)) + label_input[:, None]  # [rows, steps, _]
         for index, lstm in enumerate(self.lstms):
             if index:

@@ -38,7 +38,7 @@ class Optimizer:
         return loss * self._scale()
 
     def combine(self, gradients: list[Tensor], loss: Tensor) -> tuple[list[Tensor], Tensor, Tensor]:
-        """On each replica: the sums over all of them, and whether the gradients are finite."""
+        """Sum the gradients and the loss over the replicas, and say if the gradients are finite."""
         gradients = [tf.convert_to_tensor(gradient) for gradient in gradients]  # none sparse
         # After this sum an overflow on any replica is an overflow on all of them.
         *gradients, loss = tf.distribute.get_replica_context().all_reduce("SUM", [*gradients, loss])
@@ -48,7 +48,7 @@ class Optimizer:
         return gradients, loss, tf.math.is_finite(norm)
 
     def update(self, gradients: list[Tensor], are_finite: Tensor, learning_rate: Tensor) -> None:
-        """Call it outside `strategy.run`, which cannot hold a tf.cond around an optimizer."""
+        """Apply the gradients. Call it outside `strategy.run`, which cannot hold this tf.cond."""
 
         def apply_on_each_replica() -> None:
             self.adamw.learning_rate = learning_rate
@@ -73,12 +73,12 @@ class Optimizer:
             variable.assign(arrays[name])
 
     def reset(self) -> None:
-        """The loss scale that has been found stays."""
+        """Clear AdamW's state. The loss scale that has been found stays."""
         for variable in self._adamw_state().values():
             variable.assign(np.zeros(variable.shape, variable.dtype))
 
     def _adamw_state(self) -> dict[str, Any]:
-        """Named by us, so that a checkpoint outlives a change in Keras's own names."""
+        """AdamW's variables under names of our own, so that a checkpoint outlives Keras's."""
         state = {"updates": self.adamw.variables[0]}
         for kind in ("momentum", "velocity"):
             slots = [slot for slot in self.adamw.variables if slot.name.endswith(kind)]
