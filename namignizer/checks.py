@@ -1,4 +1,4 @@
-"""The sorts of option that options.py declares, each with its check on a value from any source."""
+"""The kinds of option that options.py declares, and how each checks a value."""
 
 import inspect
 import math
@@ -29,7 +29,7 @@ Words = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 class Option:
-    """What help says of an option. It needs `flags` only if they do not follow from its name."""
+    """An option's help and check. It needs `flags` only if they do not follow from its name."""
 
     is_repeatable = False
 
@@ -67,7 +67,7 @@ class Whole(Number):
 
 class Seed(Option):
     def checked(self, name: str, value: Any) -> int:
-        """A word stands for a number, which is the same on every machine."""
+        """The seed as a number. A word is hashed, to the same number on every machine."""
         if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
             value = int(value)
         elif isinstance(value, str) and value.strip():
@@ -83,7 +83,7 @@ class Seed(Option):
 
 class Span(Option):
     def checked(self, name: str, value: Any) -> range:
-        """From 2, "2", "2-3" or (2, 3)."""
+        """The range that is meant by 2, "2", "2-3" or (2, 3)."""
         if isinstance(value, range) and value:
             value = value[0], value[-1]
         found = _SPAN.fullmatch("-".join(map(str, several(name, value, Integral, str))))
@@ -187,7 +187,7 @@ def declared(options: Any) -> dict[str, Declared]:
 
 @dataclass(frozen=True)
 class Options:
-    """Each is checked as they are put together. None leaves out one that is off by default."""
+    """Options that are checked as they are made. None turns off one that is off by default."""
 
     def __post_init__(self) -> None:
         for name, (_, option, default) in declared(type(self)).items():
@@ -196,7 +196,7 @@ class Options:
             object.__setattr__(self, name, default if is_off else option.checked(name, value))
 
     def given(self, *classes: type[Option]) -> dict[str, Any]:
-        """The options of these sorts that have a value."""
+        """The options of these classes that have a value."""
         own = [
             name for name, each in declared(type(self)).items() if isinstance(each.option, classes)
         ]
@@ -212,7 +212,7 @@ Result = TypeVar("Result")
 def takes(
     options: Callable[Arguments, Checked],
 ) -> Callable[[Callable[[Checked], Result]], Callable[Arguments, Result]]:
-    """The function's callers give it the fields of `options`, and it gets them as one object."""
+    """Let callers pass the fields of `options`, which the function gets as one object."""
     return lambda function: _with_keywords_of(options, function)
 
 
@@ -262,7 +262,7 @@ def check_choice(option: str, value: object, choices: Collection[str]) -> None:
 
 
 def check_type(option: str, value: object, *kinds: type) -> None:
-    """None passes, as an option that was not given."""
+    """Refuse a value of any other type. None passes, as an option that was not given."""
     if value is not None and not isinstance(value, kinds):
         wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds)
         raise OptionError.of("{} takes {}, not {}", keyword(option), wanted, type(value).__name__)
@@ -278,10 +278,10 @@ def several(option: str, value: Any, *kinds: type) -> tuple[Any, ...]:
 
 
 def is_table(value: object) -> bool:
-    """A data frame, of any library. Looped over, it gives its headers and not its rows."""
+    """Whether it is a data frame, of any library. A loop over one gives headers, not rows."""
     return hasattr(value, "columns")
 
 
 def is_missing(value: object) -> bool:
-    """A data frame's missing value is a blank, and must not turn into the name Nan."""
+    """Whether it is a data frame's missing value, which must not turn into the name Nan."""
     return not isinstance(value, str) and str(value) in ("None", "nan", "NaN", "NaT", "<NA>")

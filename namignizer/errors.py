@@ -27,7 +27,7 @@ class Message(str):
 
 
 def phrase(wording: str, *values: object) -> str:
-    """As `wording.format(*values)`. The wording is a literal, with its options in backticks."""
+    """Format a `Message`. The wording must be a literal, with its options in backticks."""
     pieces: list[Piece] = []
     remaining = iter(values)
     for text, field, specification, _ in Formatter().parse(wording):
@@ -65,12 +65,12 @@ class NamignizerError(Exception):
 
     @classmethod
     def of(cls, wording: str, *values: object) -> Self:
-        """With a `phrase` as its message."""
+        """Make the error, with `phrase(wording, *values)` as its message."""
         return cls(phrase(wording, *values))
 
     @property
     def message(self) -> str:
-        """As `str` gives it, but with its pieces."""
+        """The error's text, which unlike `str(error)` still knows where it names options."""
         return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
 
     @property
@@ -145,7 +145,7 @@ def quote(text: str, limit: int = 40) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 row" and "2,000 rows"."""
+    """A number with its noun, such as "1 row" or "2,000 rows"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
@@ -159,6 +159,6 @@ def nearest(text: str, choices: Sequence[str], likeness: float = 0.5) -> list[st
 
 
 def listed(items: Sequence[str], most: int) -> str:
-    """The first few, and a mark if there are more."""
+    """Join the first few items with commas, and add an ellipsis if there are more."""
     shown = ", ".join(items[:most])
     return f"{shown}, …" if len(items) > most else shown

@@ -15,8 +15,8 @@ from namignizer.scoring.score import EXPLAINED_FIELDS, Score
 from namignizer.streams import UNSAFE, printable
 
 _DECIMALS = 6  # float32 holds no more
-_REMEMBERED = 50_000  # results
-_WRITTEN_TOGETHER = 1_000
+_REMEMBERED = 50_000  # formatted results, so that a long file takes no more memory
+_WRITTEN_TOGETHER = 1_000  # lines, since a write for each would be slow
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=asdict)
 
 _FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]|[\t\r]')
@@ -32,14 +32,14 @@ def score_fields(explain: bool) -> list[str]:
 
 
 def as_record(result: object, names: Sequence[str]) -> dict[str, Any]:
-    """`names` are the fields to take."""
+    """A dict of the result's fields that are in `names`, with its floats rounded."""
     return {name: _rounded(getattr(result, name)) for name in names}
 
 
 def write_json(
     out: TextIO, names: Sequence[str], rows: Iterable[tuple[object, Sequence[str]]]
 ) -> None:
-    """One array, with an object on each line. A result from a file comes with its row's number."""
+    """Write an array with an object on each line. A result from a file gets its row's number."""
     opening, as_json = "[\n", once_each(lambda result: to_json(as_record(result, names)))
     for result, row in rows:
         text = f'{as_json(result)[:-1]}, "row": {row[0]}}}' if row else as_json(result)
@@ -54,7 +54,7 @@ def write_csv(
     rows: Iterable[tuple[object, Sequence[str]]],
     other_headers: Sequence[str] = (),
 ) -> None:
-    """Each row is a result, and the other cells of the row that it was read from."""
+    """Write a line for each result, with the other cells of the row that it was read from."""
     kept = [f"input_{header}" if header in names else header for header in other_headers]
     out.write(csv_lines([[*names, *kept]])[0] + "\n")
     values_of = attrgetter(*names)
@@ -69,7 +69,7 @@ def write_csv(
 
 
 def write_names_csv(out: TextIO, table: Table) -> None:
-    """A column for each field, and then one for each slot of a whole name."""
+    """Write a column for each field, and then one for each slot of a whole name."""
     columns = {name: getattr(table, name) for name in NAME_FIELDS if name != "parts"}
     parts = [each or {} for each in table.parts]
     for slot in dict.fromkeys(chain.from_iterable(parts)):
@@ -81,7 +81,7 @@ def write_names_csv(out: TextIO, table: Table) -> None:
 
 
 def _as_cells(column: Sequence[Any]) -> Sequence[str]:
-    """Most columns have few values, and most texts need nothing done to them."""
+    """Format a whole column at once, which is much faster than a cell at a time."""
     values = set(column)
     kinds = set(map(type, values))
     if kinds == {float}:
@@ -93,7 +93,7 @@ def _as_cells(column: Sequence[Any]) -> Sequence[str]:
 
 
 def once_each(formatted: Callable[[Any], str]) -> Callable[[Any], str]:
-    """A name that comes again brings the same object, and formatting it again would be slow."""
+    """Cache a formatter by the identity of its argument: a repeated name is the same object."""
     seen: dict[int, tuple[Any, str]] = {}  # holding the object keeps its id from being used again
 
     def remembering(result: Any) -> str:
@@ -127,7 +127,7 @@ def _rounded(value: object) -> object:
 
 
 def csv_lines(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Most rows need nothing done to them, and one look at many cells is many times faster."""
+    """The rows as lines of CSV. Most need no quoting, so all are first checked at once."""
     lines = list(map(",".join, rows))
     if _is_plain(",".join(lines), sum(map(len, rows))):
         return lines
@@ -144,7 +144,7 @@ def _is_plain(joined: str, cells: int) -> bool:
 
 
 def csv_cell(cell: str) -> str:
-    """In quotes if need be, and with an apostrophe before what a spreadsheet would run."""
+    """Quote a cell if need be, and put an apostrophe before what a spreadsheet would run."""
     if cell.isalnum():
         return cell
     cell = printable(cell, keep="\t\r\n")

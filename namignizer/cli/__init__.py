@@ -19,7 +19,7 @@ from namignizer.cli.train import train
 from namignizer.errors import NamignizerError, OptionError
 from namignizer.streams import discard, plug_closed_streams, say
 
-# Names and rows hold no cycles, and looking for some would take a quarter of a large run.
+# Names and rows hold no cycles, yet the garbage collector would take a quarter of a large run.
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
@@ -55,7 +55,7 @@ class _OneLineErrors(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """Click keeps the last of a flag that is given twice, and would not say so."""
+        """Find the command, and warn of a repeated flag, as click silently keeps the last."""
         name, command, rest = super().resolve_command(ctx, args)
         if command in (generate_names, score_a_name):
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

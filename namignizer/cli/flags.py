@@ -16,18 +16,18 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 class _Path(click.Path):
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
-        """A Windows shell leaves ~ to the program."""
+        """Expand ~ on Windows, whose shell leaves that to the program."""
         is_typed = os.name == "nt" and isinstance(value, str)
         return super().convert(os.path.expanduser(value) if is_typed else value, param, ctx)  # noqa: PTH111
 
 
 PATH = _Path(readable=False, allow_dash=True)  # for completion; the library does the checks
-# As text, the library would take it for a word.
+# This gives a `Path`, since the library would take a string for a word.
 _WORD_FILE = _Path(readable=False, allow_dash=True, path_type=Path)
 
 
 def with_patterns_expanded(files: Sequence[str]) -> list[str]:
-    """A Windows shell leaves *.csv to the program too."""
+    """Expand patterns such as *.csv, which a Windows shell leaves to the program."""
     expanded = []
     for file in files:
         matches = [] if os.path.lexists(file) else sorted(glob(file, recursive=True))  # noqa: PTH207
@@ -36,13 +36,13 @@ def with_patterns_expanded(files: Sequence[str]) -> list[str]:
 
 
 def text(argument: str) -> str:
-    """Under an ASCII locale, Python leaves the bytes of é undecoded."""
+    """Decode an argument as UTF-8. Under an ASCII locale, Python leaves é as bytes."""
     is_undecoded = any("\udc80" <= character <= "\udcff" for character in argument)
     return os.fsencode(argument).decode(errors="replace") if is_undecoded else argument
 
 
 def _key_values(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
-    """Each KEY=VALUE of a repeated flag."""
+    """Parse the KEY=VALUE pairs of a repeated flag."""
     found: dict[str, str] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

@@ -23,7 +23,7 @@ from namignizer.sampler import load
 from namignizer.serialising import write_json, write_names_csv
 from namignizer.streams import Messages, Results, printable, say
 
-_SECONDS_BEFORE_PROGRESS = 1
+_SECONDS_BEFORE_PROGRESS = 1  # so that a quick request shows no flicker
 
 
 @click.command("generate-names")
@@ -67,7 +67,7 @@ def generate_names(
 
 @contextmanager
 def _progress(wanted: int) -> Iterator[Progress]:
-    """A line in a terminal, once the work has turned out to be long. It is wiped at the end."""
+    """Show a count in a terminal once the work turns out to be long, and wipe it at the end."""
     messages, line, due = Messages(), "", monotonic() + _SECONDS_BEFORE_PROGRESS
 
     def show(given: int) -> None:

@@ -14,7 +14,7 @@ from namignizer.sampler import load
 from namignizer.serialising import to_json
 from namignizer.streams import Results, printable
 
-_MOST_COLUMNS = 6
+_MOST_COLUMNS = 6  # more would not fit across a terminal
 
 
 @click.command()
@@ -69,7 +69,7 @@ def info(model: str | None, output_format: str | None) -> None:
 
 
 def _style_table(styles: Sequence[dict[str, Any]], heading: str = "") -> Iterator[str]:
-    """The number of names in each style. Of several labels, one with few values heads columns."""
+    """Yield a table of the number of names in each style. A label with few values goes across."""
     keys = list(dict.fromkeys(key for style in styles for key in style["labels"]))
     values = {key: sorted({s["labels"][key] for s in styles if key in s["labels"]}) for key in keys}
     across = min(keys, key=lambda key: len(values[key])) if len(keys) > 1 else None

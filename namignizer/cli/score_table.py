@@ -14,12 +14,12 @@ from namignizer.serialising import once_each
 from namignizer.streams import printable
 
 _COLOURS = dict(zip(VERDICTS, ("green", "yellow", "red", "red", "cyan"), strict=True))
-_LONGEST_SHOWN = 60
+_LONGEST_SHOWN = 60  # letters, so that a pasted paragraph does not flood the table
 _BLOCKS_PER_NAT = 3
 
 
 def write_table(rows: Iterator[tuple[Score, list[str]]]) -> None:
-    """A score from a file comes with its row's number."""
+    """Print the scores. A flagged one from a file is shown with its row's number."""
     first = list(islice(rows, 200))
     width = min(24, max([4, *(_width(_shown(score.name)) for score, _ in first)]))
     write = _line_writer()
@@ -37,7 +37,7 @@ def write_table(rows: Iterator[tuple[Score, list[str]]]) -> None:
 
 
 def _line_writer() -> Callable[[str], object]:
-    """Lines come with escape codes for their colours, which not every reader understands."""
+    """A function that prints a coloured line, without the colours where they are not wanted."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return lambda line: sys.stdout.write(click.unstyle(line) + "\n")
 
@@ -99,7 +99,7 @@ def _shown(name: str) -> str:
 
 
 def _width(shown: str) -> int:
-    """In terminal cells."""
+    """How many cells of a terminal the text takes."""
     if shown.isascii():
         return len(shown)
     return sum(1 + (east_asian_width(letter) in "WF") - bool(combining(letter)) for letter in shown)

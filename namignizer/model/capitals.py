@@ -13,22 +13,22 @@ from functools import cached_property
 from namignizer.alphabet import capitalise, normalise
 
 _WORD = re.compile(r"[^ \-]+")
-_FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # for a custom to be a rule
-_LONGEST_PREFIX = 4
-_TURKISH_SHARE = 0.05  # of names with an ı
+_FEWEST_CASES, _LEAST_SHARE = 2, 0.6  # a rule needs more than one case, and a clear majority
+_LONGEST_PREFIX = 4  # as in Fitz
+_TURKISH_SHARE = 0.05  # a list is taken for Turkish if more of its names than this have an ı
 
 
 @dataclass(frozen=True)
 class Capitals:
-    prefixes: tuple[str, ...] = ()  # mc, o'
-    small_words: tuple[str, ...] = ()  # der, upon
-    small_openings: tuple[str, ...] = ()  # small even as the first word: van
+    prefixes: tuple[str, ...] = ()  # these have a capital after them, as mc and o' do
+    small_words: tuple[str, ...] = ()  # these have none inside a name, as der and upon
+    small_openings: tuple[str, ...] = ()  # these have none even as the first word, as van
     exceptions: bytes = b""  # UTF-8, a name a line
-    dots_its_i: bool = False  # as Turkish does: İpek
+    dots_its_i: bool = False  # whether the capital of i is İ, as in Turkish
 
     @classmethod
     def learn(cls, names: Sequence[str], written: Mapping[str, str]) -> "Capitals":
-        """`written` has those of the names that the data does not simply `capitalise`."""
+        """Find the rules. `written` has the names that the data does not simply `capitalise`."""
         with_i = [written.get(name, "") for name in names if name.startswith("i")]
         dots_its_i = sum(form.startswith("İ") for form in with_i) > len(with_i) / 2
         if not written:
@@ -66,7 +66,7 @@ class Capitals:
 
     @cached_property
     def _piece(self) -> re.Pattern[str]:
-        """A word, or its prefix, or the rest of it."""
+        """A pattern that matches a word, or its prefix, or the rest of it."""
         prefixes = [rf"(?<![^ \-]){re.escape(prefix)}(?=\w)" for prefix in self.prefixes]
         return re.compile("|".join([*prefixes, _WORD.pattern]), re.IGNORECASE)
 
@@ -76,7 +76,7 @@ class Capitals:
 
 
 def has_own_capitals(form: str) -> bool:
-    """ANNA and anna say nothing of where the capitals go, and neither does a slip such as ANna."""
+    """Whether a name has unusual capitals, as McKay has. ANNA, anna and ANna do not count."""
     if form.isalpha() and form.istitle():
         return "İ" in form
     has_slip = any(

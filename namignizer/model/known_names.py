@@ -11,7 +11,7 @@ import numpy as np
 
 from namignizer.alphabet import unaccented
 
-_NAMES_PER_PAGE = 64
+_NAMES_PER_PAGE = 64  # few enough to scan quickly, and enough to keep the index of pages small
 _SAMPLE_SIZE = 20_000  # more would cost start-up time, and change little
 
 
@@ -34,12 +34,12 @@ class SortedNames:
         return self._position(name) >= 0
 
     def indexes(self, names: Iterable[str]) -> np.ndarray:
-        """The place of each, or -1."""
+        """The index of each name, or -1 if it is not here."""
         positions = np.fromiter(map(self._position, names), np.intp)
         return np.where(positions < 0, -1, self._breaks.searchsorted(positions))
 
     def starting_with(self, letters: str) -> range:
-        """The places of those names, which stand together."""
+        """The indexes of the names that start with these letters."""
 
         def place_of(line: bytes) -> int:
             return bisect_left(range(len(self)), line, key=self._line)
@@ -55,7 +55,7 @@ class SortedNames:
         return self.at(indexes[:: 1 + len(indexes) // _SAMPLE_SIZE])
 
     def _position(self, name: str) -> int:
-        """As in a dictionary: find the page by its first word, and then read that page."""
+        """Where a name is in the bytes, or -1. Its page is found by bisection, then scanned."""
         line = name.encode(errors="replace")
         first_words, edges = self._pages
         page = max(bisect_right(first_words, line) - 1, 0)
@@ -67,7 +67,7 @@ class SortedNames:
 
     @cached_property
     def _breaks(self) -> np.ndarray:
-        """Name i lies between breaks i and i + 1."""
+        """Where the line breaks are. Name i lies between breaks i and i + 1."""
         return np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
 
     @cached_property

@@ -60,9 +60,9 @@ class SavedModel:
     records: Labels | None  # of the known names; None where the bundled lexicon has them
     held_out: HeldOut
     ancestors: tuple[str, ...] = ()  # what it was fine-tuned from, nearest first: ids or files
-    default_labels: dict[str, str] = field(default_factory=dict)  # for those not asked for
+    default_labels: dict[str, str] = field(default_factory=dict)  # used where none is asked for
     capitals: Capitals = field(default_factory=Capitals)
-    starting_style: dict[str, str] = field(default_factory=dict)  # an ancestor's, that fitted best
+    starting_style: dict[str, str] = field(default_factory=dict)  # the style it was tuned from
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
@@ -72,7 +72,7 @@ class SavedModel:
         return self.records is None
 
     def has_learned(self, values: Values) -> bool:
-        """The bundled lexicon may have styles that came after the network was trained."""
+        """Whether the network learned this style. The bundled lexicon may have newer ones."""
         styles = {name: value for name, value in values.items() if label_named(name).is_style}
         return (
             not self.uses_bundled_lexicon or self.labels.ids_of(styles) in self.labels.combinations
@@ -309,7 +309,7 @@ def _check_arrays(model: SavedModel) -> None:
 
 
 def _from_format_1(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
-    """It had no other labels than two, no records and no checksum."""
+    """Upgrade a file of format 1, which had only two labels, no records and no checksum."""
     labels = entry(header, "labels", dict)
     names = sorted(arrays["known_names"].tobytes().decode().splitlines())
     held_out = arrays["held_out/names"].tobytes().decode().splitlines()

@@ -11,7 +11,7 @@ from namignizer.model.labels import HIDDEN, Values
 from namignizer.model.model_file import Arrays, HeldOut, SavedModel
 
 CHUNK = 2048  # prefixes stepped together: enough to fill the matrix product, and little memory
-_ROWS_IN_CACHE = 64  # the cell makes several passes over its rows
+_ROWS_IN_CACHE = 64  # the cell makes several passes, so its rows should fit in the CPU's cache
 
 
 class PrefixStates(NamedTuple):
@@ -122,7 +122,7 @@ class ForwardPass:
 
 
 def forward(network: Network, targets: np.ndarray, *, guesses: int = 0) -> ForwardPass:
-    """Neighbouring rows share the steps of their common prefix, so sort the names first."""
+    """Run whole names. Neighbours share the steps of a common prefix, so sort the names first."""
     names, steps = targets.shape
     state = network.start
     letter_log_probs = np.zeros((names, steps), np.float32)
@@ -159,7 +159,7 @@ def forward_in_chunks(
 def forward_in_any_order(
     network: Network, alphabet: Alphabet, names: Sequence[str]
 ) -> Iterator[tuple[list[int], ForwardPass]]:
-    """Some of the names at a time, with their places in `names`."""
+    """Sort the names, and yield the results a chunk at a time, with their places in `names`."""
     order = sorted(range(len(names)), key=names.__getitem__)
     for start in range(0, len(order), CHUNK):
         places = order[start : start + CHUNK]

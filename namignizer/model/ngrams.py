@@ -12,11 +12,11 @@ from namignizer.alphabet import Alphabet, real_steps
 
 _SMOOTHING = 5  # imagined pairs after each letter, spread as single letters are
 
-_DISCOUNT = 0.75
+_DISCOUNT = 0.75  # the usual value for Kneser-Ney
 
 
 def bigrams(alphabet: Alphabet, names: Sequence[str]) -> np.ndarray:
-    """[last token, next token] -> probability, never 0."""
+    """The probability of each token after each other, as [last, next]. None of them is 0."""
     targets, tokens = alphabet.encode(names), len(alphabet)
     pairs = (tokens_before(targets) * tokens + targets)[real_steps(targets)]
     counts = np.bincount(pairs, minlength=tokens**2).reshape(tokens, tokens)
@@ -41,7 +41,7 @@ class NGrams:
             self._counted.insert(0, (runs, counts))
 
     def letter_log_probs(self, names: Sequence[str]) -> np.ndarray:
-        """[names, steps], for each letter and the end, and 0 on padding."""
+        """The log-probability of each letter and the end, as [names, steps], with 0 on padding."""
         targets = self._alphabet.encode(names)
         is_real, tokens = real_steps(targets), self._tokens
         asked, asked_at = np.unique(self._runs(targets)[is_real], return_inverse=True)

@@ -25,7 +25,7 @@ _WORD_BREAK = re.compile(f"[{re.escape(SEPARATORS)}]")
 
 class Typed(NamedTuple):
     parts: tuple[str, ...]  # empty if the letters cannot be scored
-    verdict: str | None = None  # where no model is needed to reach one
+    verdict: str | None = None  # set only if it can be reached without a model
     reason: str | None = None
 
 
@@ -66,7 +66,7 @@ def _what_it_is(text: str) -> str:
 
 
 def _fold(letter: str, alphabet: Alphabet) -> str:
-    """The nearest that the alphabet has: é to e, ł to l, þ to th. Other scripts stay."""
+    """The nearest letters that the alphabet has: é to e, þ to th. Other scripts stay."""
     if letter in alphabet.ids:
         return letter
     if letter == "'" or unicodedata.category(letter) in ("Mn", "Cf"):

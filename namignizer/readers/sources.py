@@ -93,7 +93,7 @@ def as_sources(option: str, given: AnyPath | Sequence[AnyPath] | None) -> list[A
 
 
 def document_in(source: AnyPath | InMemory, encoding: str | None, every_line: bool) -> Document:
-    """Parse a file. With `every_line`, for scoring, rows keep their zeros and are no headings."""
+    """Parse a file. `every_line` is for scoring: no row becomes a heading, or loses its zeros."""
     if isinstance(source, InMemory):
         return source.document
     content = _read_bytes(source)

@@ -11,7 +11,7 @@ from namignizer.checks import WordFiles, declared
 from namignizer.model import bundled
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 
-MAX_GENERATED, MAX_SCORED = 1_000, 10_000
+MAX_GENERATED, MAX_SCORED = 1_000, 10_000  # names, so that no request holds the server for long
 
 
 class Body(BaseModel):

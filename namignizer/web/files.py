@@ -7,12 +7,12 @@ from pathlib import Path
 
 from namignizer.web.replies import NotFoundError
 
-_MOST_KEPT = 20
+_MOST_KEPT = 20  # files, so that a server that runs for long does not fill the disk
 
 
 @dataclass(frozen=True)
 class KeptFile:
-    """Stands for its path, but shows in messages under the name that its user knows."""
+    """A file that can be opened as a path, but shows in messages by the name its user knows."""
 
     id: str
     path: Path

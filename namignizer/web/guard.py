@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from namignizer.web.replies import refusal
 
-MAX_BODY, MAX_UPLOAD = 2**20, 50 * 2**20
+MAX_BODY, MAX_UPLOAD = 2**20, 50 * 2**20  # bytes; a body is held whole in memory
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; object-src 'none'",

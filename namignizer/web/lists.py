@@ -3,11 +3,11 @@
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import HIDDEN
 
-_MOST_REPEATED = 2  # times a row, on average, in what is still a plain list
+_MOST_REPEATED = 2  # up to this mean count, rows are repeated and no counts are written
 
 
 def list_of(lexicon: Lexicon) -> list[list[str]]:
-    """A header, and then rows. A plain list has no counts, so that names are easy to add to it."""
+    """Return a header and rows. A plain list gets no counts, so that it is easy to add to."""
     entries = lexicon.entries
     names = lexicon.names.at(entries.owners)
     columns = {"name": [lexicon.write(name, None) for name in names]}

@@ -13,12 +13,12 @@ from namignizer.streams import replacing
 from namignizer.web.replies import ConflictError, NotFoundError
 
 _SUFFIX = ".safetensors"
-_LONGEST_ID = 40
+_LONGEST_ID = 40  # letters, so that in any script it fits in a file's name
 _INSIDE_AN_ID = " _-'’\u200c\u200d"  # the last two join and part letters in Persian and Hindi
 
 
 class LoadedModel(NamedTuple):
-    changed: int  # when its file was
+    changed: int  # when its file last changed, in nanoseconds
     sampler: Sampler
     info: dict[str, Any]
 
@@ -30,7 +30,7 @@ class Models:
         self._loading = threading.Lock()
 
     def described(self) -> list[dict[str, Any]]:
-        """As `info` has each. One that cannot be opened has an `error` instead."""
+        """Describe each model as `info` does. One that cannot be opened has an `error` instead."""
         found = []
         for model_id, path in self._paths().items():
             try:
@@ -98,7 +98,7 @@ class Models:
 
 
 def _is_fit_for_a_file(model_id: str) -> bool:
-    """In Hindi and Thai, a vowel is a mark, and no letter."""
+    """Whether an id can name a file. Marks count as letters, as Hindi's vowels are marks."""
     letters = [each for each in model_id if each not in _INSIDE_AN_ID]
     are_letters = all(unicodedata.category(each)[0] in "LMN" for each in letters)
     is_trimmed = model_id == model_id.strip()

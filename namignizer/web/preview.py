@@ -23,6 +23,7 @@ from namignizer.readers.tables import Table, find_table
 from namignizer.streams import AnyPath
 from namignizer.web.replies import described
 
+# The page shows only the corner of a large file, so that it stays quick.
 _MOST_SHEETS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 200, 100, 60, 200
 _EXAMPLES = 24
 
@@ -36,7 +37,7 @@ class TableUse:
 
 
 def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
-    """To learn from, with `ReadOptions`, or else to screen. A `problem` leaves it unreadable."""
+    """The file as training reads it, given `ReadOptions`, or else as screening does."""
     is_to_learn = isinstance(options, ReadOptions)
     with naming_the_file(str(source)):
         document = document_in(source, options.encoding, every_line=not is_to_learn)
@@ -91,7 +92,7 @@ def _uses(source: AnyPath, options: FileOptions) -> list[TableUse]:
 
 
 def _sheet(group: Group, table: Table | None, use: TableUse | None) -> dict[str, Any]:
-    """A row's `place` is the `header_row` that would make it the header."""
+    """One sheet's first rows. A row's `place` is the `header_row` that makes it the header."""
     filled = (each for each in enumerate(group.rows(), 1) if "".join(each[1][1]).strip())
     top = list(islice(filled, _MOST_ROWS + 1))
     start, own = table.start if table else 0, use or TableUse()
@@ -124,7 +125,7 @@ def _shortened(cells: Sequence[str]) -> list[str]:
 
 
 def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
-    """Those of its first table. `holds_names` is what the rules make of each, if they can tell."""
+    """The columns of a file's first table. `holds_names` is the reader's guess, if it has one."""
     table = next(iter(open_name_file(source, replace(options, name_column=1)).tables))
     likely: list[Column] = []
     with suppress(Question):
@@ -143,7 +144,7 @@ def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
 
 
 def summary_of(data: NameData) -> dict[str, Any]:
-    """The examples are the commonest names, or if all count alike, from all over the list."""
+    """Sum up a list. Its examples are the commonest names, or a spread if all count alike."""
     step = 1 + len(data.names) // _EXAMPLES if np.ptp(data.counts) == 0 else 1
     examples = [
         data.names[at] for at in np.argsort(-data.counts, kind="stable")[::step][:_EXAMPLES]

@@ -25,7 +25,7 @@ def reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = Non
 
 
 def in_pieces(message: str) -> list[dict[str, Any]]:
-    """For the page, which has words of its own for the options."""
+    """Split a message for the page, which has words of its own for the options."""
     return [piece._asdict() for piece in pieces_of(message)]
 
 

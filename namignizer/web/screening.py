@@ -10,7 +10,7 @@ from namignizer.serialising import as_record, score_fields, write_csv
 from namignizer.streams import EXCEL_ENCODING
 from namignizer.web.replies import in_pieces
 
-_MOST_SHOWN = 200
+_MOST_SHOWN = 200  # flagged rows on the page; the download has them all
 
 
 def screen(table: FileScores, rows: Iterator[ScoredRow], result: Path) -> dict[str, Any]:

@@ -39,7 +39,7 @@ class Server:
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         server = uvicorn.Server(config)
-        # uvicorn listens for the other two. Under nohup, this one is ignored, and stays so.
+        # uvicorn handles Ctrl-C and SIGTERM itself. Under nohup, SIGHUP stays ignored.
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, server.handle_exit)
         threading.Thread(target=on_start, daemon=True).start()  # some browsers do not return

@@ -9,7 +9,7 @@ from filelock import FileLock
 from namignizer.errors import DataError, OptionError
 from namignizer.streams import replacing
 
-MAX_STARS = 10_000
+MAX_STARS = 10_000  # the whole file is written again for each change
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Stars:
         self._path = folder / "starred.json"
 
     def all(self) -> list[Star]:
-        """The oldest first. An earlier release kept each as its name alone."""
+        """Read the stars, oldest first. An earlier release saved each as its name alone."""
         try:
             saved = json.loads(self._path.read_bytes()) if self._path.exists() else []
             stars = [Star(each) if isinstance(each, str) else Star(**each) for each in saved]

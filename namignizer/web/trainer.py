@@ -1,4 +1,4 @@
-"""A program: the keywords for `train` as a line of JSON in, and a line of JSON for each report out.
+"""This program reads the keywords for `train` as a line of JSON, and reports in lines of JSON.
 
 It ends as soon as nobody reads its standard output, so it cannot outlive the server.
 """
@@ -21,7 +21,7 @@ def report(**fields: Any) -> None:
 
 
 def end_with_the_server() -> None:
-    """Writing fails once the server has gone, and JSON ignores the spaces.
+    """Write spaces, which JSON ignores, and exit when that fails because the server has gone.
 
     Waiting for standard input to close would be simpler. But on Windows a library looks at that
     pipe as it loads, and hangs for as long as another thread is reading it.
