@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, fields
-from itertools import chain, islice
+from itertools import islice
 from operator import attrgetter
 from typing import Any, TextIO
 
@@ -71,9 +71,8 @@ def write_csv(
 def write_names_csv(out: TextIO, table: Table) -> None:
     """Write a column for each field, and then one for each slot of a whole name."""
     columns = {name: getattr(table, name) for name in NAME_FIELDS if name != "parts"}
-    parts = [each or {} for each in table.parts]
-    for slot in dict.fromkeys(chain.from_iterable(parts)):
-        columns[f"part_{slot}" if slot in columns else slot] = [each.get(slot) for each in parts]
+    for slot, texts in table.parts_by_slot().items():
+        columns[f"part_{slot}" if slot in columns else slot] = texts
     out.write(csv_lines([list(columns)])[0] + "\n")
     lines = map(",".join, zip(*map(_as_cells, columns.values()), strict=True))
     while part := list(islice(lines, _WRITTEN_TOGETHER)):

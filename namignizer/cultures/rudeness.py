@@ -36,8 +36,9 @@ def is_obscene(name: str, origin: str = "") -> bool:
         sounds = [sound_of(to_ascii(word)) for word in [name, *_WORD_BREAK.split(name)]]
     if not whole.isdisjoint(sounds) or inside.search(sounds[0]):
         return True
-    undoubled, doubles = _DOUBLED_CONSONANT.subn(lambda found: found[1], sounds[0])
-    return bool(doubles and inside.search(undoubled))
+    if not _DOUBLED_CONSONANT.search(sounds[0]):
+        return False
+    return bool(inside.search(_DOUBLED_CONSONANT.sub(lambda found: found[1], sounds[0])))
 
 
 def sound_of(word: str) -> str:

@@ -43,7 +43,7 @@ class Assembler:
         self._minds_clashes = not (options.known_only and options.allow_repeats)
         self._whole_names: set[str] = set()  # without their accents
         self._recent_leads: deque[str] = deque(maxlen=20)  # about a screenful
-        self._failures: Counter[PersonPlan] = Counter()  # in a row
+        self._failures: dict[PersonPlan, int] = {}  # in a row
         self._combinations: dict[PersonPlan, Iterator[Sequence[str]]] = {}
         self.exhausted_plans: list[PersonPlan] = []  # the plans that have no more people to give
         self.reasons: Counter[str] = Counter()  # for which the user's lists dropped whole names
@@ -67,10 +67,9 @@ class Assembler:
                 lists = [queues[slot].all_winners for slot in plan.slots]
                 if all(lists):
                     return self._next_combination(plan, lists)
-            lacking = [s for s, n in plan.parts_needed.items() if len(queues[s].names) < n]
-            if any(queues[slot].has_run_out for slot in lacking):
-                break
-            if lacking:
+            if short_queue := _short_queue(plan, queues):
+                if short_queue.has_run_out:
+                    break
                 self._failures[plan] = failures
                 return None
             is_choosy = self._minds_clashes and not plan.template.is_one_name
@@ -134,6 +133,13 @@ class Assembler:
         if not self._options.allow_repeats:
             self._whole_names.add(whole)
         return True
+
+
+def _short_queue(plan: PersonPlan, queues: Mapping[Slot, PartQueue]) -> PartQueue | None:
+    for slot, needed in plan.parts_needed.items():
+        if len(queues[slot].names) < needed:
+            return queues[slot]
+    return None
 
 
 def _all_combinations(lists: Sequence[Sequence[str]]) -> Iterator[Sequence[str]]:

@@ -123,7 +123,7 @@ class Filter:
         spelling = plain(name)
         # Karl-Adolf is Adolf too, but Goring-by-Sea is only a town.
         has_words = spelling != name and self._slot.labels.get("kind") != PLACE
-        if not self._infamous.isdisjoint([spelling, *(_folded(name).split() if has_words else ())]):
+        if spelling in self._infamous or (has_words and self._infamous & {*_folded(name).split()}):
             reason = "known chiefly for one infamous bearer"
         elif not self._options.rude and reads_as_rude(name, self._slot.language):
             reason = "rude"

@@ -64,7 +64,7 @@ class Pipeline:
         plans = self._plans_in_order(turns)
         while len(people) < self._options.n:
             done = len(people)
-            wanted += islice(plans, _end_of_round(done) - done - len(wanted))  # 1. Plan.
+            wanted += islice(plans, self._end_of_round(done) - done - len(wanted))  # 1. Plan.
             if not wanted:
                 break
             lacking = _winners_lacking(wanted, queues)
@@ -113,6 +113,16 @@ class Pipeline:
         stages = self._new_stages(replace(slot, options=replace(slot.options, allow_repeats=True)))
         batch = stages.filter.keep(stages.proposer.propose(len(self._lexicon.names)))
         return dict(zip(batch.names, cast(np.ndarray, batch.weights).tolist(), strict=True))
+
+    def _end_of_round(self, done: int) -> int:
+        """Rounds end at 10, 20, 30, 50, 100, 200 and so on, which are what people ask for.
+
+        Draws that are not ranked come in fewer rounds, since a larger batch shares more prefixes.
+        """
+        digits = (1, 3, 10) if self._options.temperature >= 1 else (1, 2, 3, 5, 10)
+        scale = max(10 ** (len(str(done)) - 1), FIRST_ROUND)
+        end = next(digit * scale for digit in digits if digit * scale > done)
+        return min(end, (done // 100_000 + 1) * 100_000)  # More at once would only take memory.
 
     def _plans_in_order(self, turns: Sequence[Turn]) -> Iterator[PersonPlan]:
         total = sum(len(plans) for turn in turns for plans in turn)
@@ -200,13 +210,6 @@ class SlotStages:
         self.saw_every_name = False
         self.last_size = 0
         self.share_kept = 1.0 if slot.is_real or slot.options.allow_known else 1 / 2  # at a guess
-
-
-def _end_of_round(done: int) -> int:
-    """Rounds end at 10, 20, 30, 50, 100, 200 and so on, which are what people ask for."""
-    scale = max(10 ** (len(str(done)) - 1), FIRST_ROUND)
-    end = next(digit * scale for digit in (1, 2, 3, 5, 10) if digit * scale > done)
-    return min(end, (done // 50_000 + 1) * 50_000)  # A larger round would only take more memory.
 
 
 def _winners_lacking(

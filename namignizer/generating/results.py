@@ -5,9 +5,10 @@ is worked out when it is first read, for all the names together.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ from namignizer.model.network import ForwardPass, Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
 
 Fact = TypeVar("Fact")
+Facts = Callable[[Slot, list[str]], list[Fact]]  # gives a fact about each of some names of a slot
 
 
 class _Row:
@@ -101,25 +103,23 @@ class Table:
 
     @cached_property
     def name(self) -> list[str]:
-        pairs = zip(self._people, self._texts, strict=True)
-        return [person.plan.template.pattern.format(*texts) for person, texts in pairs]
+        texts = self._texts.items()
+        return self._in_order(map(plan.template.pattern.format, *parts) for plan, parts in texts)
 
     @cached_property
     def log_prob(self) -> list[float]:
-        return list(map(sum, self._of_each_part(self._log_probs)))
+        of_parts = self._of_each_part(self._log_probs).values()
+        return self._in_order(map(sum, zip(*parts, strict=True)) for parts in of_parts)
 
     @cached_property
     def known(self) -> list[bool]:
-        known = self._lexicon.names
-        of_parts = self._of_each_part(
-            lambda slot, names: [slot.is_real or n in known for n in names]
-        )
-        return list(map(all, of_parts))
+        of_parts = self._of_each_part(self._are_known).values()
+        return self._in_order(map(all, zip(*parts, strict=True)) for parts in of_parts)
 
     @cached_property
     def syllables(self) -> list[int]:
         return self._of_each_lead(
-            lambda slot, names: [count_syllables(n, slot.language) for n in names]
+            lambda slot, names: [count_syllables(name, slot.language) for name in names]
         )
 
     @cached_property
@@ -132,52 +132,93 @@ class Table:
 
     @cached_property
     def origin(self) -> list[str | None]:
-        return [plan.slots[plan.lead].labels.get("origin") for plan, _ in self._people]
+        return self._of_each_lead(lambda slot, names: [slot.labels.get("origin")] * len(names))
 
     @cached_property
     def parts(self) -> list[dict[str, str] | None]:
-        return [
-            dict(zip(plan.template.keys, texts, strict=True)) if plan.shows_parts else None
-            for (plan, _), texts in zip(self._people, self._texts, strict=True)
-        ]
+        def of_one_plan(plan: PersonPlan) -> Iterator[dict[str, str] | None]:
+            for texts in zip(*self._texts[plan], strict=True):
+                yield (
+                    dict(zip(plan.template.keys, texts, strict=True)) if plan.shows_parts else None
+                )
+
+        return self._in_order(map(of_one_plan, self._texts))
+
+    def parts_by_slot(self) -> dict[str, list[str | None]]:
+        """`parts`, as a column for each slot."""
+        shown = [plan for plan in self._texts if plan.shows_parts]
+
+        def column(plan: PersonPlan, key: str) -> Sequence[str | None]:
+            if plan in shown and key in plan.template.keys:
+                return self._texts[plan][plan.template.keys.index(key)]
+            return [None] * len(self._rows_by_plan[plan])
+
+        keys = dict.fromkeys(key for plan in shown for key in plan.template.keys)
+        return {key: self._in_order(column(plan, key) for plan in self._texts) for key in keys}
 
     @cached_property
-    def _texts(self) -> list[list[str]]:
+    def _texts(self) -> dict[PersonPlan, list[list[str]]]:
         return self._of_each_part(
-            lambda slot, names: [written(n, slot, self._lexicon) for n in names]
+            lambda slot, names: [written(name, slot, self._lexicon) for name in names]
         )
 
-    def _of_each_part(self, facts: Callable[[Slot, list[str]], list[Fact]]) -> list[list[Fact]]:
-        """For each person, a fact about each part. `facts` gets all of a slot's names at once."""
-        found = {
-            slot: dict(zip(names, facts(slot, names), strict=True))
-            for slot, names in self._names_by_slot.items()
+    def _of_each_part(self, facts: Facts[Fact]) -> dict[PersonPlan, list[list[Fact]]]:
+        """For each plan, a column of facts for each of its slots."""
+        found = {slot: self._by_name(facts, slot) for slot in self._names_by_slot}
+        return {
+            plan: [
+                _each(found[slot], parts) for slot, parts in zip(plan.slots, columns, strict=True)
+            ]
+            for plan, columns in self._columns_by_plan.items()
         }
-        by_plan = {plan: [found[slot] for slot in plan.slots] for plan in self._parts_by_plan}
-        return [list(map(dict.__getitem__, by_plan[plan], parts)) for plan, parts in self._people]
 
-    def _of_each_lead(self, facts: Callable[[Slot, list[str]], list[Fact]]) -> list[Fact]:
-        found = {
-            slot: dict(zip(names, facts(slot, names), strict=True))
-            for slot, names in self._names_by_slot.items()
-            if slot.is_lead
-        }
-        return [found[plan.slots[plan.lead]][parts[plan.lead]] for plan, parts in self._people]
+    def _of_each_lead(self, facts: Facts[Fact]) -> list[Fact]:
+        found = {slot: self._by_name(facts, slot) for slot in self._names_by_slot if slot.is_lead}
+        return self._in_order(
+            _each(found[plan.slots[plan.lead]], columns[plan.lead])
+            for plan, columns in self._columns_by_plan.items()
+        )
+
+    def _by_name(self, facts: Facts[Fact], slot: Slot) -> dict[str, Fact]:
+        """A name is worked out once, however many people bear it."""
+        names = list(self._names_by_slot[slot])
+        return dict(zip(names, facts(slot, names), strict=True))
 
     @cached_property
-    def _parts_by_plan(self) -> dict[PersonPlan, list[tuple[str, ...]]]:
-        by_plan = defaultdict(list)
-        for plan, parts in self._people:
-            by_plan[plan].append(parts)
-        return by_plan
+    def _names_by_slot(self) -> dict[Slot, set[str]]:
+        names: dict[Slot, set[str]] = defaultdict(set)
+        for plan, columns in self._columns_by_plan.items():
+            for slot, parts in zip(plan.slots, columns, strict=True):
+                names[slot].update(parts)
+        return names
 
     @cached_property
-    def _names_by_slot(self) -> dict[Slot, list[str]]:
-        by_slot: dict[Slot, set[str]] = defaultdict(set)
-        for plan, people in self._parts_by_plan.items():
-            for slot, names in zip(plan.slots, zip(*people, strict=True), strict=True):
-                by_slot[slot].update(names)
-        return {slot: list(names) for slot, names in by_slot.items()}
+    def _columns_by_plan(self) -> dict[PersonPlan, list[tuple[str, ...]]]:
+        """The parts of each plan's people, as a column for each slot."""
+        return {
+            plan: list(zip(*[self._people[row].parts for row in rows], strict=True))
+            for plan, rows in self._rows_by_plan.items()
+        }
+
+    @cached_property
+    def _rows_by_plan(self) -> dict[PersonPlan, list[int]]:
+        """Working on one plan's people together is several times quicker than one by one."""
+        rows = defaultdict(list)
+        for row, person in enumerate(self._people):
+            rows[person.plan].append(row)
+        return rows
+
+    def _in_order(self, by_plan: Iterable[Iterable[Fact]]) -> list[Fact]:
+        """From each plan's values in turn, to the order in which the people came."""
+        values = list(chain.from_iterable(by_plan))
+        return list(map(values.__getitem__, self._places))
+
+    @cached_property
+    def _places(self) -> list[int]:
+        return np.argsort(list(chain.from_iterable(self._rows_by_plan.values()))).tolist()
+
+    def _are_known(self, slot: Slot, names: list[str]) -> list[bool]:
+        return [slot.is_real or name in self._lexicon.names for name in names]
 
     def _log_probs(self, _: Slot, names: list[str]) -> list[float]:
         log_probs = np.zeros(len(names))
@@ -223,3 +264,7 @@ class Table:
             for name in names
         ]
         return forward_in_any_order(network, alphabet, readable)
+
+
+def _each(facts: dict[str, Fact], names: Sequence[str]) -> list[Fact]:
+    return list(map(facts.__getitem__, names))

@@ -72,6 +72,10 @@ class Selector:
     def select(self, count: int, no_more_will_come: bool) -> list[str]:
         """Up to `count` names. Once the candidates have run out, earlier winners may come again."""
         start, target = len(self.winners), len(self.winners) + count
+        if not self._rules and not self._long:  # With nothing to weigh, the order is already known.
+            self._short.sort()
+            self.winners += [entry[-1] for entry in self._short[:count]]
+            del self._short[:count]
         while len(self.winners) < target and (heap := self._heap_with_the_best(target)):
             name = heapq.heappop(heap)[-1]
             self.winners.append(name)
