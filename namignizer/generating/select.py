@@ -22,13 +22,14 @@ from namignizer.model.known_names import KnownNames
 # The winners' mean length may be this far from that of real names. Shorter names read better, and
 # a difference of over a letter shows.
 LENGTH_TOLERANCE = 0.9
-MOST_VARIED = 3_000  # winners. Later ones have too little choice to grow alike, and costs are slow.
 
 Feature = tuple[str, Hashable]  # such as ("opening", "mar")
 Entry = tuple[float, int, float, str]  # on a heap: cost minus score, order of arrival, score, name
 
 
 class Rule(Protocol):
+    most_winners: float  # beyond which it no longer applies
+
     def cost(self, name: str, target: int) -> float:
         """What comes off its score if `target` winners are wanted. Infinity rules it out."""
 
@@ -66,12 +67,14 @@ class Selector:
             heap.append((-score, next(self._arrivals), score, name))
         for heap in (self._short, self._long):
             # A larger target lowers the costs, so the old ones are forgotten.
-            heap[:] = [(-score, order, score, name) for _, order, score, name in heap]
-            heapq.heapify(heap)
+            heap[:] = sorted((-score, order, score, name) for _, order, score, name in heap)
+            # The worst would never win, and would slow a long run. A small space is kept whole.
+            del heap[len(batch.names) + 20_000 :]
 
     def select(self, count: int, no_more_will_come: bool) -> list[str]:
         """Up to `count` names. Once the candidates have run out, earlier winners may come again."""
         start, target = len(self.winners), len(self.winners) + count
+        self._rules = [rule for rule in self._rules if target <= rule.most_winners]
         if not self._rules and not self._long:  # With nothing to weigh, the order is already known.
             self._short.sort()
             self.winners += [entry[-1] for entry in self._short[:count]]
@@ -119,6 +122,8 @@ class Selector:
 class Variety:
     """Keeps inventions about as various as real names, in their openings, endings and letters."""
 
+    most_winners = 3_000.0  # Later ones have too little choice to grow alike, and costs are slow.
+
     def __init__(self, slot: Slot, examples: Sequence[str], known: KnownNames) -> None:
         self._slot = slot
         self._known = known if slot.options.allow_known else ()
@@ -129,18 +134,13 @@ class Variety:
         # Known names outscore inventions, and would otherwise crowd them out.
         self._real_shares |= {("is known", True): 0.2, ("is known", False): 1}
         self._uses: Counter[Feature] = Counter()  # among the winners
-        self._winners = 0
 
     def cost(self, name: str, target: int) -> float:
-        if target > MOST_VARIED:
-            return 0
         features = [feature for feature in self._features(name) if feature in self._uses]
         return self._slot.strictness * sum([self._cost_of(each, target) for each in features])
 
     def add(self, winner: str) -> None:
-        self._winners += 1
-        if self._winners <= MOST_VARIED:
-            self._uses.update(self._features(winner))
+        self._uses.update(self._features(winner))
 
     def _cost_of(self, feature: Feature, target: int) -> float:
         """It rises each time that the feature has had its fair share of the winners."""
@@ -171,6 +171,8 @@ class Variety:
 class NoRespellings:
     """Puts last any respelling of the liked name or of a recent winner. Neither is a new idea."""
 
+    most_winners = math.inf
+
     def __init__(self, liked: str) -> None:
         self._liked = sound_of(unaccented(liked))
         self._recent: deque[str] = deque(maxlen=50)  # Comparing with all would be slow.
@@ -195,6 +197,8 @@ class Distinct:
 
     The slots of one role share this rule, so that the men differ from the women too.
     """
+
+    most_winners = math.inf
 
     def __init__(self, slot: Slot) -> None:
         # Where all must end alike, they can still differ in the three letters before that.
