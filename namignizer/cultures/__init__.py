@@ -65,6 +65,7 @@ class Romanising:
     then: str = ""  # an origin whose rules follow these
     plain: bool = False  # without the marks for long vowels and stress that scholars add
     look_alikes: dict[str, str] = field(default_factory=dict)  # letters that sources mix up
+    feminine_surnames: Rules = field(default_factory=list)  # as the culture's, in its own script
 
     def apply(self, name: str) -> str:
         """In lower case."""
@@ -93,8 +94,8 @@ class Patronymic:
     feminine: Rules = field(default_factory=list)  # and from that to his daughter's
 
     def of(self, father: str, is_for_a_daughter: bool) -> str | None:
-        own = _by_first_rule(self.rules, father)
-        return _by_first_rule(self.feminine, own) if own and is_for_a_daughter else own
+        own = by_first_rule(self.rules, father)
+        return by_first_rule(self.feminine, own) if own and is_for_a_daughter else own
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,7 @@ class Culture:
     sources: dict[str, str] = field(default_factory=dict)
     respelling: dict[str, Rules] = field(default_factory=dict)
     spelling: dict[str, str] = field(default_factory=dict)
+    fewer: dict[str, str] = field(default_factory=dict)  # why a group has fewer names than most
 
     @property
     def languages(self) -> list[str]:
@@ -149,10 +151,10 @@ class Culture:
         return bool(self.feminine_endings or self.surnames_of)
 
     def feminine(self, surname: str) -> str:
-        return _by_first_rule(self.feminine_surnames, surname) or surname
+        return by_first_rule(self.feminine_surnames, surname) or surname
 
     def feminine_forms(self, surname: str) -> list[str]:
-        unmarried = _by_first_rule(self.unmarried_surnames, surname)
+        unmarried = by_first_rule(self.unmarried_surnames, surname)
         return [self.feminine(surname), unmarried] if unmarried else [self.feminine(surname)]
 
     def suits(self, surname: str, gender: str) -> bool:
@@ -207,6 +209,12 @@ def origin_called(word: str) -> str | None:
     return next((origin for origin in words if word in words[origin]), None)
 
 
+def origins_near(word: str) -> list[str]:
+    """For a people that has no origin here, those whose names are most like its own."""
+    table = tomllib.loads(Path(__file__).with_name("nearest_origins.toml").read_text("utf-8"))
+    return next((origins.split(", ") for origins in table if word in _listed(table[origins])), [])
+
+
 def origin_of_locale(locale: str) -> str | None:
     """pt_BR is brazilian, and any other pt portuguese."""
     origins = {code: origin for origin, each in cultures().items() for code in each.locales}
@@ -230,7 +238,7 @@ def in_latin_letters(name: str) -> str:
     return re.sub(word, lambda found: marked[0].apply(found[0]), name) if marked else name
 
 
-def _by_first_rule(rules: Rules, name: str) -> str | None:
+def by_first_rule(rules: Rules, name: str) -> str | None:
     for pattern, replacement in rules:
         if re.search(pattern, name):
             return re.sub(pattern, replacement, name, count=1)
