@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from namignizer.alphabet import normalise, to_ascii
-from namignizer.cultures import culture, origin_called
+from namignizer.cultures import culture, origin_called, origins_near
 from namignizer.errors import OptionError, keyword, listed, nearest, quote
 
 _NEAR_VALUE = 0.8  # the share of letters in common: japanes is near japanese, and elf is not welsh
@@ -86,7 +86,7 @@ class Label:
             meant = spelling if spelling in self.values else self.value_called(spelling)
             if meant and set(self.covers(meant)) <= set(self.values):
                 return meant
-        near = nearest(self.meaning(text) or text, self.values, _NEAR_VALUE)
+        near = self.values_near(text)
         advice = f"this model has {self}"
         if near and len(self.values) > 12:
             advice = f"the nearest are {', '.join(near)}"
@@ -96,6 +96,10 @@ class Label:
 
     def covers(self, value: str) -> tuple[str, ...]:
         return (value,)
+
+    def values_near(self, text: str) -> list[str]:
+        """What to suggest for a value that this label lacks."""
+        return nearest(self.meaning(text) or text, self.values, _NEAR_VALUE)
 
     def _spellings(self, text: str) -> tuple[str, ...]:
         value = self.meaning(text) or ""
@@ -287,6 +291,11 @@ class Origin(Label):
 
     def covers(self, value: str) -> tuple[str, ...]:
         return (value,) if value in self.values else tuple(culture(value).peoples) or (value,)
+
+    def values_near(self, text: str) -> list[str]:
+        """By kinship first, since African is spelled most like American."""
+        kin = next(filter(None, map(origins_near, self._spellings(text))), [])
+        return [origin for origin in kin if origin in self.values] or super().values_near(text)
 
     def is_meant_by(self, value: str, text: str) -> bool:
         """Or else it only stands in for a narrower origin."""
