@@ -8,17 +8,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+from world_names import compiled
 from world_names.tables import REGISTERS
 
 from namignizer.alphabet import Alphabet, capitalise, normalise, plain, with_dotless_i
 from namignizer.cultures import REALMS, culture, cultures
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon, save_as_bundled
+from namignizer.lexicon.own_scripts import OwnScripts
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME, LabelSet, Values
 
 DATA = Path(__file__).parent.parent / "data"
+GENDERS = {"F": FEMALE, "M": MALE}
 CREDITS = {
     "commonest": "model-compiled shares",
     "others": "a model-compiled list",
@@ -27,6 +30,8 @@ CREDITS = {
     "faker_js": "Faker.js",
     "mimesis": "Mimesis",
     "japanese": "japanese-personal-name-dataset",
+    "israel": "Jewish births in Israel, 1949-2024 (CBS)",
+    "poland": "Poland's population register (PESEL)",
     "geonames": "GeoNames",
     **{f"register:{title}": each.credit for title, each in REGISTERS.items()},
 }
@@ -71,7 +76,7 @@ def spellings_of(row: Row) -> Iterator[str]:
 
 
 def labels_of(row: Row) -> Values:
-    gender = {"F": FEMALE, "M": MALE}.get(row["gender"], "")
+    gender = GENDERS.get(row["gender"], "")
     decade = row["year"] and row["year"] + "s"
     return {"gender": gender, "decade": decade, "kind": row["kind"], "origin": row["origin"]}
 
@@ -100,12 +105,29 @@ def capitals_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Capitals
     }
 
 
+def read_own_scripts(rows: Sequence[Row], names: Sequence[str]) -> OwnScripts:
+    normalised = {row["name"]: name for row, name in zip(rows, names, strict=True)}
+    forms: dict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
+    with gzip.open(DATA / "own_scripts.csv.gz", "rt", encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            key = (
+                normalised[row["name"]],
+                row["kind"],
+                row["origin"],
+                GENDERS.get(row["gender"], ""),
+            )
+            forms[key][row["written"]] = int(row["weight"])
+    return OwnScripts.of(forms)
+
+
 def credits() -> dict[str, dict[str, str]]:
     """By origin and kind, the weightiest first."""
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for origin in cultures():
         for kind, titles in culture(origin).sources.items():
             own = [CREDITS.get(each) or CREDITS[each.partition(":")[0]] for each in titles.split()]
+            if kind == GIVEN and any(compiled.decades(origin)):
+                own.append("model-compiled decades")
             found[origin][kind] = "; ".join(dict.fromkeys(own))
     found["american"] |= AMERICAN_CREDITS
     return found
@@ -122,6 +144,8 @@ if __name__ == "__main__":
         capitals_of(rows, names),
         infamous=infamous,
         nicknames=(DATA / "nicknames.txt").read_text(),
+        said_alike=(DATA / "said_alike.txt").read_text("utf-8"),
+        own_scripts=read_own_scripts(rows, names),
         sources=credits(),
         realms={realm: [o for o, c in cultures().items() if c.realm == realm] for realm in REALMS},
     )

@@ -53,6 +53,12 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
         yield from _table(uses)
     if others:
         yield from _wrapped("Also", [" ".join(reversed(use["labels"].values())) for use in others])
+    if written := [use for use in uses if use["written"]]:
+        yield ""
+    for place, use in enumerate(written):
+        forms = ", ".join(use["written"])
+        whose = " ".join(reversed(use["labels"].values()))
+        yield from _wrapped("" if place else "Written", [f"{whose}: {forms}"])
     if dated := [use for use in uses if use["decades"]]:
         yield ""
         yield from map(_chart, dated)
@@ -62,7 +68,9 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
         yield from _wrapped(title, facts[key])
     if uses:
         yield ""
-        with_figures = [use for use in uses if use["rank"] or use["count"]] or uses[:1]
+        with_figures = [
+            use for use in uses if use["rank"] or use["count"] or use["decades"]
+        ] or uses[:1]
         yield from _sources(
             with_figures, has_nicknames=bool(facts["nicknames"] or facts["short_for"])
         )
@@ -95,7 +103,8 @@ def _chart(use: dict[str, Any]) -> str:
     peak, decades = max(shares, key=shares.get), list(shares)
     bars = "".join(_BARS[math.ceil(8 * share / shares[peak])] for share in shares.values())
     one_in = f"1 in {float(f'{1 / shares[peak]:.2g}'):,.0f}"
-    return f"{title:17}{decades[0]} {bars} {decades[-1]}  peak in the {peak}: {one_in}"
+    about = "~" if peak in use["estimated_decades"] else ""
+    return f"{title:17}{decades[0]} {bars} {decades[-1]}  peak in the {peak}: {about}{one_in}"
 
 
 def _sources(uses: Sequence[dict[str, Any]], has_nicknames: bool) -> Iterator[str]:
@@ -108,8 +117,8 @@ def _sources(uses: Sequence[dict[str, Any]], has_nicknames: bool) -> Iterator[st
     for place, (source, origins) in enumerate(by_source.items()):
         whose = ", ".join(dict.fromkeys(filter(None, origins)))
         yield from _wrapped("" if place else "Sources", [f"{whose}: {source}" if whose else source])
-    if any(use["rank"] and use["rank_is_estimated"] for use in uses):
-        yield from _wrapped("", ["A rank with ~ is an estimate."])
+    if any(use["estimated_decades"] or (use["rank"] and use["rank_is_estimated"]) for use in uses):
+        yield from _wrapped("", ["A figure with ~ is an estimate."])
 
 
 def _wrapped(title: str, items: Sequence[str]) -> list[str]:

@@ -1,23 +1,28 @@
 """All that a lexicon knows of one name, as plain data. The guide explains each field."""
 
 import re
+from collections import Counter, defaultdict
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
 
-from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, normalise, plain
+from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, is_latin, normalise, plain
 from namignizer.cultures import count_syllables, in_latin_letters
 from namignizer.errors import OptionError, quote
 from namignizer.lexicon.entries import Entries, as_count
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, PLACE, Values
 
+# An estimated decade has only its commonest fifty of each gender, who are about half its births.
+BIRTHS_IN_AN_ESTIMATE = 0.5
 _MOST_LISTED = 8
+_FEWEST_BEARERS = 500  # of a related name; with fewer, it may be a slip or a curiosity
 _DEEPEST_ESTIMATED_RANK = 50  # below this, a compiled list is hardly in order
 _FARTHEST = 2  # edits, from an unknown name to its nearest known ones
 # Ways to write one sound. Any of them may be doubled too.
-_SAME_SOUNDS = ("ph|f", "ck|c(?![eihy])|k|q", "eigh|ee|ie\\b|ey\\b|i|y", "ah\\b|a", "z|s")
-_SOUND = re.compile("|".join([*(f"((?:{ways})+)" for ways in _SAME_SOUNDS), r"(.)\6*"]))
+_SAME_SOUNDS = ("ph|f", "ck|c(?![eihy])|k|q", "eigh|ee|ie\\b|ey\\b|i|y", "ah\\b|a")
+_SOUND = re.compile("|".join([*(f"((?:{ways})+)" for ways in _SAME_SOUNDS), r"(.)\5*"]))
 
 
 def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, Any]:
@@ -25,13 +30,16 @@ def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, A
     name = normalise(typed[: 2 * MAX_NAME_LENGTH])
     if not any(map(str.isalpha, name)) or len(name) > MAX_NAME_LENGTH:
         raise OptionError(f"a name has from 1 to {MAX_NAME_LENGTH} letters, unlike {quote(typed)}")
-    if not lexicon.spellings_of(name):
+    uses = _uses_in_own_script(lexicon, name)
+    if uses:
+        name = normalise(uses[0]["spelling"])
+    elif not lexicon.spellings_of(name):
         name = in_latin_letters(name)
     spellings = lexicon.spellings_of(name)
     entries = lexicon.look_up([name], in_any_spelling=True)
     styles = entries.styles() or [{}] * bool(spellings)
     styles.sort(key=lambda style: -entries.where(**style).total_weight())
-    uses = [_use(lexicon, spellings, style) for style in styles]
+    uses = uses or [_use(lexicon, spellings, style) for style in styles]
     origin = uses[0]["labels"].get("origin", usual_origin) if uses else usual_origin
     said = normalise(uses[0]["spelling"]) if uses else name
     is_given = lexicon.is_given_name(name) or entries.has(kind=GIVEN)
@@ -45,28 +53,48 @@ def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, A
         "nicknames": [
             capitalise(n) for full, *short in nicknames if full == plain(name) for n in short
         ],
-        "short_for": _commonest(
-            lexicon, [full for full, *short in nicknames if plain(name) in short]
+        "short_for": _related(
+            lexicon, entries, [x for x, *short in nicknames if plain(name) in short]
         ),
         "nearest": [] if spellings else _nearest(lexicon, name),
     }
+
+
+def _uses_in_own_script(lexicon: Lexicon, form: str) -> list[dict[str, Any]]:
+    """The uses of a name that was typed as its bearers write it, the commonest first."""
+    if any(map(is_latin, form)):
+        return []
+    spellings, bearers = defaultdict(list), Counter[tuple[str, str]]()
+    for name, style in lexicon.own_scripts.names_written_as(form):
+        key = style["kind"], style["origin"]
+        shares = lexicon.own_scripts.forms_of(name, style)
+        share = sum(shares[each] for each in shares if normalise(each) == form)
+        spellings[key].append(name)
+        bearers[key] += round(share * lexicon.look_up([name]).where(**style).total_weight())
+    return [
+        _use(lexicon, spellings[kind, origin], {"kind": kind, "origin": origin})
+        for (kind, origin), _ in bearers.most_common()
+    ]
 
 
 def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any]:
     """The name as one kind of name of one origin, in its commonest spelling there."""
     spelling = spellings[lexicon.look_up(spellings).where(**style).weights().argmax()]
     own, group = lexicon.look_up([spelling]).where(**style), lexicon.entries.where(**style)
+    decades, estimated_decades = _shares_of_births(own, group, bool(lexicon.sources))
     genders = own.totals_by("gender")
     if style.get("kind", GIVEN) != GIVEN and len(genders) > 1:  # a surname that all can bear
         genders = {}
     peers = {"gender": max(genders, key=genders.__getitem__)} if genders else {}
+    forms = lexicon.own_scripts.forms_of(spelling, style | peers)
+    if estimated_decades and own.without_estimated_decades().total_weight():
+        own, group = own.without_estimated_decades(), group.without_estimated_decades()
     weights, weight = group.where(**peers).weights(), own.where(**peers).total_weight()
     # Where many names weigh the same, nobody has told them apart.
     is_tied = int(np.count_nonzero(weights == weight)) > _MOST_LISTED
     rank = 1 + int(np.count_nonzero(weights > weight))
     is_estimated = bool(own.counts()[0] != own.total_weight())
     is_vague = is_tied or (is_estimated and rank > _DEEPEST_ESTIMATED_RANK)
-    births = group.totals_by("decade")
     return {
         "labels": style,
         "spelling": lexicon.write(spelling, style.get("origin")),
@@ -74,19 +102,34 @@ def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any
         "rank": None if is_vague or style.get("kind") == PLACE else rank,
         "rank_is_estimated": is_estimated,
         "count": as_count(own.counts()[0]),
-        "decades": {
-            decade: own.totals_by("decade").get(decade, 0) / births[decade]
-            for decade in births
-            if own.values("decade")
-        },
+        "decades": decades,
         "source": lexicon.sources.get(style.get("origin", ""), {}).get(style.get("kind", "")),
+        "estimated_decades": estimated_decades,
+        "written": dict(islice(forms.items(), _MOST_LISTED)),
     }
 
 
+def _shares_of_births(
+    own: Entries, group: Entries, is_bundled: bool
+) -> tuple[dict[str, float], list[str]]:
+    """A name's share of each decade's births, and the decades for which that is an estimate."""
+    if not (bearers := own.totals_by("decade")):
+        return {}, []
+    births = group.totals_by("decade")
+    counted = group.without_estimated_decades().values("decade")
+    # A user's list may have decades and no counts, and those are no estimates.
+    estimated = [each for each in births if each not in counted and is_bundled]
+    births |= {each: births[each] / BIRTHS_IN_AN_ESTIMATE for each in estimated}
+    return {each: bearers.get(each, 0) / births[each] for each in births}, estimated
+
+
 def _other_spellings(lexicon: Lexicon, name: str, entries: Entries) -> list[str]:
-    """Those that differ by accents, and those of its kind and gender that sound the same."""
+    """Those that differ by accents, and those of its kind and gender that are said alike.
+
+    A list has the well-known ones, such as Sean and Shawn, and rules of spelling find the others.
+    """
     sounds = [
-        f"(?:{_SAME_SOUNDS[found.lastindex - 1]})+" if found.lastindex < 6 else f"{found[6]}+"
+        f"(?:{_SAME_SOUNDS[found.lastindex - 1]})+" if found.lastindex < 5 else f"{found[5]}+"
         for found in _SOUND.finditer(plain(name))
         if found.lastindex
     ]
@@ -94,6 +137,9 @@ def _other_spellings(lexicon: Lexicon, name: str, entries: Entries) -> list[str]
     alike = [
         found.decode() for found in re.findall(pattern.encode(), b"\n%b\n" % lexicon.names.lines)
     ]
+    lines = [line.split() for line in lexicon.said_alike.splitlines()]
+    listed = {each for line in lines if plain(name) in line for each in line}
+    alike += [spelling for each in sorted(listed) for spelling in lexicon.spellings_of(each)]
     main = entries.of_main_kind()
     usual = {
         label: max(totals, key=totals.__getitem__)
@@ -108,7 +154,13 @@ def _other_spellings(lexicon: Lexicon, name: str, entries: Entries) -> list[str]
         *lexicon.spellings_of(name),
         *(each for each, fit in zip(alike, fits, strict=True) if fit),
     }
-    return _commonest(lexicon, sorted(others - {name}))
+    return _related(lexicon, entries, sorted(others - {name}))
+
+
+def _related(lexicon: Lexicon, own: Entries, names: list[str]) -> list[str]:
+    """Those that real numbers of people bear, the commonest first. A rare name has rare kin."""
+    fewest = min(_FEWEST_BEARERS, own.total_weight() / 10)
+    return _commonest(lexicon, list(compress(names, lexicon.look_up(names).weights() >= fewest)))
 
 
 def _nearest(lexicon: Lexicon, name: str) -> list[str]:

@@ -79,6 +79,10 @@ class Entries:
     def uncounted(self) -> "Entries":
         return self.rows(self.row_counts == 0)
 
+    def without_estimated_decades(self) -> "Entries":
+        """Those rows tell a name's era, and say nothing of how many bear it."""
+        return self.rows((self.row_counts > 0) | (self._column("decade") == HIDDEN))
+
     def weights_by(self, label: str) -> np.ndarray:
         """[names, values]."""
         return self._sums_by(label, self.row_weights)
@@ -102,6 +106,12 @@ class Entries:
         return [
             values[each] for each in self._column(label)[self.owners.searchsorted(self.places())]
         ]
+
+    def of_main_value(self, label: str) -> "Entries":
+        """For each name, its rows with the value of this label that weighs the most."""
+        main = self.weights_by(label).argmax(axis=1)[self.owners] + 1
+        own = self._column(label)
+        return self.rows((own == main) | (own == HIDDEN))
 
     def of_main_kind(self) -> "Entries":
         """Smith is a surname, although a few babies were called that."""

@@ -17,6 +17,7 @@ import safetensors.numpy
 from namignizer.alphabet import Alphabet, plain, unaccented
 from namignizer.cultures import FANTASY, cultures
 from namignizer.lexicon.entries import Entries
+from namignizer.lexicon.own_scripts import OwnScripts
 from namignizer.model import bundled, model_file
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames, SortedNames
@@ -53,6 +54,8 @@ class Lexicon:
     saved_plain_spellings: PlainSpellings | None = None
     infamous: Sequence[str] = ()  # names known chiefly for one bearer
     nicknames: str = ""  # lines of a name and its nicknames, with spaces between
+    said_alike: str = ""  # lines of the plain spellings of one name, with spaces between
+    own_scripts: OwnScripts = field(default_factory=OwnScripts)
     sources: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by origin and kind
     realms: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the origins of each
 
@@ -212,6 +215,8 @@ def bundled_lexicon() -> Lexicon:
             ),
             infamous=header["infamous"],
             nicknames=text("nicknames").decode(),
+            said_alike=text("said_alike").decode(),
+            own_scripts=OwnScripts(text("own_scripts")),
             sources=header["sources"],
             realms=header["realms"],
         )
@@ -224,6 +229,8 @@ def save_as_bundled(lexicon: Lexicon) -> None:
         "unaccented_names": lexicon.names.unaccented.lines,
         "plain/spellings": plain_spellings.spellings.lines,
         "nicknames": lexicon.nicknames.encode(),
+        "said_alike": lexicon.said_alike.encode(),
+        "own_scripts": lexicon.own_scripts.lines,
         **{f"written/{origin}": each.exceptions for origin, each in lexicon.capitals.items()},
     }
     arrays = {

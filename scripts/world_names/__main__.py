@@ -1,4 +1,4 @@
-"""Build data/world_names.csv.gz. Needs pip, npm and node; see data/README.md."""
+"""Build the tables of world names in data/. Needs pip, npm and node; see data/README.md."""
 
 import argparse
 import csv
@@ -6,18 +6,20 @@ import gzip
 import io
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from namignizer.alphabet import is_latin
 from namignizer.cultures import TODAY, culture, cultures
 from namignizer.model.labels import FEMALE, GIVEN, MALE, PLACE, SURNAME
-from world_names import cleaning, compiled, packages, tables, weighing
+from world_names import cleaning, compiled, eras, own_scripts, packages, tables, weighing
 from world_names.listing import Listing, Source
 from world_names.spelling import as_written, in_one_spelling, plain_of, with_capitals
 from world_names.weighing import Groups, Row
 
 DATA = Path(__file__).parents[2] / "data"
 COLUMNS = "name", "kind", "origin", "gender", "year", "weight", "count"
+FORM_COLUMNS = "name", "kind", "origin", "gender", "written", "weight"
 GENDER_CODES = {FEMALE: "F", MALE: "M", "": ""}
 
 
@@ -25,6 +27,8 @@ class Build:
     def __init__(self, folder: Path) -> None:
         self._packages = packages.Packages(folder)
         self._tables = tables.Tables(folder)
+        # By origin and kind: the forms in other scripts that the packages have had.
+        self.forms: dict[tuple[str, str], own_scripts.Forms] = defaultdict(own_scripts.new_forms)
 
     def people(self, kind: str) -> Groups:
         sources = self._sources_by_origin(kind)
@@ -38,6 +42,8 @@ class Build:
         for origin, rows in groups.items():
             if kind == SURNAME and culture(origin).feminine_endings:
                 groups[origin] = list(weighing.with_feminine_forms(rows, culture(origin)))
+            elif kind == GIVEN:
+                rows += list(eras.estimated_rows(origin, rows))
         return groups | {"american": american}
 
     def places(self) -> Groups:
@@ -46,7 +52,8 @@ class Build:
         for origin, own in sources.items():
             towns = Counter(each.name for source in own for each in source.listings)
             groups[origin] = [Row(name, "", "", number) for name, number in towns.items()]
-        return _without_strangers(groups, sources, {})
+        # American towns have their names from many languages, as American people do.
+        return _without_strangers(groups, sources, {}) | {"american": groups["american"]}
 
     def _sources_by_origin(self, kind: str) -> dict[str, list[Source]]:
         found = {}
@@ -65,10 +72,16 @@ class Build:
         owner = next(o for o in (self._packages, self._tables, compiled) if hasattr(o, reader))
         source = getattr(owner, reader)(argument or origin, kind)
         listings, spelled = [], {}
-        for name, gender, number, decade in source.listings:
+        for name, gender, number, decade, forms in source.listings:
             if name not in spelled:
                 written = as_written(name, kind, origin)
                 spelled[name] = written if cleaning.is_fit(written, kind, origin) else None
+            if spelled[name] and kind != PLACE:
+                is_romanised = not any(map(is_latin, name))
+                key = plain_of(spelled[name]), gender if kind == GIVEN else ""
+                self.forms[origin, kind][key].update(
+                    [with_capitals(name)] if is_romanised else forms
+                )
             # Women's surnames are made by rule, and a list with no genders is mostly dirt.
             if not source.is_vouched_for and (kind, gender) in ((SURNAME, FEMALE), (GIVEN, "")):
                 continue
@@ -78,10 +91,12 @@ class Build:
 
     def _american_given_names(self) -> list[Row]:
         genders = {code: gender for gender, code in GENDER_CODES.items()}
+        typing_errors = set(compiled.rejected("american", GIVEN))
         with gzip.open(DATA / "us_names.csv.gz", "rt", newline="") as file:
             return [
                 Row(row["Name"], genders[row["Gender"]], row["Year"], *[int(row["Count"])] * 2)
                 for row in csv.DictReader(file)
+                if row["Name"] not in typing_errors
             ]
 
     def _census(self, irish: list[Row]) -> list[Row]:
@@ -92,7 +107,8 @@ class Build:
             for name, count in self._packages.census_surnames()
             if name.isalpha() and cleaning.is_fit(name.capitalize(), SURNAME, "american")
         ]
-        return [row for row in rows if row.name not in compiled.rejected("american", SURNAME)]
+        rejected = set(compiled.rejected("american", SURNAME))
+        return [row for row in rows if row.name not in rejected]
 
 
 def _without_strangers(groups: Groups, sources: dict[str, list[Source]], heads: Groups) -> Groups:
@@ -115,8 +131,14 @@ def _cells(kind: str, groups: Groups) -> Iterator[tuple[str | int, ...]]:
             yield name, kind, origin, GENDER_CODES[gender], decade, *numbers
 
 
+def _write_table(path: Path, rows: Sequence[Sequence[str | int]]) -> None:
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows(rows)
+    path.write_bytes(gzip.compress(table.getvalue().encode(), mtime=0))  # the same bytes each build
+
+
 def main(folder: Path) -> None:
-    if not (folder / "package").exists():
+    if not (folder / "faker_js").exists():
         packages.download(folder)
     if not (folder / tables.NAMES).exists():
         tables.download(folder)
@@ -125,10 +147,17 @@ def main(folder: Path) -> None:
     kinds = cleaning.without_real_names_in_fantasy(kinds)
     rows = [row for kind, groups in kinds.items() for row in _cells(kind, groups)]
 
-    table = io.StringIO()
-    csv.writer(table, lineterminator="\n").writerows([COLUMNS, *rows])
-    content = gzip.compress(table.getvalue().encode(), mtime=0)  # the same bytes each build
-    (DATA / "world_names.csv.gz").write_bytes(content)
+    _write_table(DATA / "world_names.csv.gz", [COLUMNS, *rows])
+    forms = [
+        (name, kind, origin, GENDER_CODES[gender], form, weight)
+        for kind in (GIVEN, SURNAME)
+        for origin, own in sorted(kinds[kind].items())
+        for name, gender, weights in own_scripts.forms_of_rows(
+            origin, kind, own, build.forms[origin, kind]
+        )
+        for form, weight in weights.most_common()
+    ]
+    _write_table(DATA / "own_scripts.csv.gz", [FORM_COLUMNS, *forms])
     wrong = compiled.rejected("english", "nicknames")
     (DATA / "nicknames.txt").write_text(packages.nicknames(folder, wrong))
     names, origins = {str(row[0]).lower() for row in rows}, {row[2] for row in rows}

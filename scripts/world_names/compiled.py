@@ -1,11 +1,13 @@
 """The model-compiled lists in data/model_compiled/. data/README.md says what they are.
 
 Each table has lists called F, M, surname and place, of names between commas. In [commonest] a name
-may be followed by its percentage of `people`.
+may be followed by its percentage of `people`. In [written] it is followed by its own script, as in
+`Wang = 王 / 汪`.
 """
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,6 +49,21 @@ def others(origin: str, kind: str) -> Source:
         for name in _items(table.get(key, ""))
     ]
     return Source(listings, is_vouched_for=True)
+
+
+def decades(origin: str) -> Iterator[tuple[str, str, list[str]]]:
+    """Each decade's first year and gender, with its commonest names in order."""
+    for decade, table in _file(origin).get("decades", {}).items():
+        for key, gender in _LISTS[GIVEN].items():
+            yield decade, gender, _items(table[key])
+
+
+def written(origin: str, kind: str) -> Iterator[tuple[str, str, list[str]]]:
+    """Each name and gender, with its forms in its own script, commonest first."""
+    for key, gender in _LISTS[kind].items():
+        for item in _items(_file(origin).get("written", {}).get(key, "")):
+            name, forms = item.split(" = ")
+            yield name, gender, forms.split(" / ")
 
 
 def rejected(origin: str, key: str) -> list[str]:

@@ -5,12 +5,14 @@ import hashlib
 import io
 import tarfile
 import urllib.request
+import zipfile
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
 from namignizer.model.labels import FEMALE, GIVEN, MALE
-from world_names.listing import Figures, Listing, Source
+from world_names.listing import Figures, Listing, Source, decade_in
 
 # pip would run the archive's own code in order to fetch it.
 ARCHIVE = (
@@ -35,6 +37,7 @@ class Register(NamedTuple):
 
 
 REGISTERS = {
+    "denmark": Register("dk", Figures.COUNTS, "residents of Denmark, 2020 (Statistics Denmark)"),
     "england": Register(
         "gb",
         Figures.COUNTS,
@@ -74,6 +77,10 @@ class Tables:
         register = REGISTERS[title]
         if title in _BY_YEAR:
             listings = self._by_decade(register.country, *_BY_YEAR[title])
+        elif title == "sweden":
+            listings = self._swedish_births()
+        elif title == "denmark":
+            listings = self._danish_residents()
         else:
             listings = self._totals(register.country, kind, register.files)
         return Source(list(listings), register.figures, has_accents=register.has_accents)
@@ -101,6 +108,27 @@ class Tables:
                 name, sex, number, year = (row[column] for column in columns)
                 if year.isdigit():
                     yield Listing(name, MALE if sex == boy else FEMALE, int(number), year[:3] + "0")
+
+    def _swedish_births(self) -> Iterator[Listing]:
+        """After some lines of titles, there is a column for each year. A dash is under ten."""
+        for table, gender in ((11, FEMALE), (12, MALE)):
+            with self._open("se", f"be0001namntab{table}-2020.csv") as file:
+                header, *rows = dropwhile(lambda row: row[1] != "1998", csv.reader(file))
+            for name, *cells in rows:
+                for year, births in zip(header[1:], cells, strict=False):
+                    if births.isdigit():
+                        yield Listing(name, gender, int(births), decade_in(int(year), 1998))
+
+    def _danish_residents(self) -> Iterator[Listing]:
+        """From the office's own files, since the tables made of them have lost their accents."""
+        with zipfile.ZipFile(self._folder / "names_dk" / "svnamesindenmark.zip") as archive:
+            for title in archive.namelist():
+                if "fornavne 2020" in title:
+                    gender = FEMALE if "kvinder" in title else MALE
+                    for line in archive.read(title).decode("latin-1").splitlines():
+                        name, _, residents = line.strip().partition("\t")
+                        if residents.isdigit():
+                            yield Listing(name, gender, int(residents))
 
     def _open(self, country: str, title: str) -> io.TextIOWrapper:
         # A name with a broken letter is dropped later, as no name.

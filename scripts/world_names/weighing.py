@@ -36,7 +36,7 @@ def measured_rows(sources: Sequence[Source]) -> list[Row]:
     worths = [_WORTH_OF_A_COMPILED_LIST if source.people else 1 for source in measured]
     weights, counts, totals = Counter(), Counter(), Counter()
     for source, size, worth in zip(measured, sizes, worths, strict=True):
-        for name, gender, number, decade in source.listings:
+        for name, gender, number, decade, _ in source.listings:
             share = number / size * worth / sum(worths)
             weights[name, gender, decade] += share * sizes[0]
             counts[name, gender, decade] += number if source.figures is Figures.COUNTS else 0
@@ -58,7 +58,7 @@ def tail_rows(sources: Sequence[Source], head: Sequence[Row], kind: str) -> Iter
     measured = totals_by_name(head)
     evidence: dict[str, Counter[str]] = defaultdict(Counter)  # by name and gender
     for source in sources:
-        for name, gender, number, _ in source.listings if source.figures is Figures.ORDER else ():
+        for name, gender, number, *_ in source.listings if source.figures is Figures.ORDER else ():
             if name not in measured:
                 evidence[name][gender] += max(number, _WORTH_OF_A_LISTING)
     vouched = vouched_names(sources)

@@ -24,6 +24,7 @@ function section(facts) {
   const others = facts.uses.slice(MOST_USES).map(whatItIs);
   const lists = [
     ...Object.entries(LISTS).map(([key, title]) => [title, facts[key]]),
+    ["Written", [...new Set(uses.flatMap((use) => Object.keys(use.written)))]],
     ["Also", others],
   ]
     .filter(([, items]) => items.length)
@@ -74,7 +75,7 @@ function useRow(use) {
 }
 
 /** A bar for each decade, by the name's share of its births. */
-function chart({ labels, decades }) {
+function chart({ labels, decades, estimated_decades }) {
   const shares = Object.entries(decades);
   const [peak, most] = shares.reduce((best, each) => (each[1] > best[1] ? each : best));
   const oneIn = (share) => `1 in ${(+(1 / share).toPrecision(2)).toLocaleString("en")}`;
@@ -86,7 +87,8 @@ function chart({ labels, decades }) {
     bar.style.height = `${(100 * share) / most}%`;
     return bar;
   });
-  const caption = `${titled(labels.origin ?? "all")} births: the peak is in the ${peak}, at ${oneIn(most)}`;
+  const estimated = estimated_decades.includes(peak) ? ", by an estimate" : "";
+  const caption = `${titled(labels.origin ?? "all")} births: the peak is in the ${peak}, at ${oneIn(most)}${estimated}`;
   const ends = [shares[0], shares.at(-1)].map(([decade]) => element("small", {}, decade));
   return element(
     "figure",
