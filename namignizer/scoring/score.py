@@ -41,3 +41,4 @@ class Score:
     column: str | None = None  # of the file that it came from
     # For each label, its likeliest values as {"value", "probability"}.
     labels: dict[str, list[dict[str, Any]]] | None = field(default=None, hash=False)
+    year_origin: str | None = None  # whose births `year` is of

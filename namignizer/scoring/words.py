@@ -124,6 +124,7 @@ class LabelReader:
         # takes a second pass of the network, which the bundled model is too large to afford.
         style = {} if model.uses_bundled_lexicon else model.labels.styles_in(model.default_labels)
         self._trait_reader = Network.of(model, style) if style else None
+        self._usual_origin = model.default_labels.get("origin")
         # A known name's lack of a trait means something only if other names have that trait.
         self._recorded_traits = [x for x in model.labels.traits if lexicon.entries.values(x.name)]
 
@@ -139,7 +140,8 @@ class LabelReader:
                 continue
             guessed = _may_guess(label, is_known & (label in self._recorded_traits), is_given)
             if not label.is_style:
-                totals = entries.weights_by(label.name)
+                own = entries if label.is_of_a_person else self._of_one_origin(entries, readings)
+                totals = own.weights_by(label.name)
                 has_facts = totals.sum(axis=1) > 0
                 if label.is_of_a_person:
                     has_facts &= is_given | _is_one_sided(totals, entries.weights())
@@ -150,7 +152,24 @@ class LabelReader:
             vectors = (result if label.is_style else for_traits).last_outputs
             chances = self._chances(label, vectors[guessed])
             _note(readings, guessed, label, label.score_fields(chances), chances)
+        for reading in readings if self._usual_origin else ():
+            if "year" in reading:  # The network's sense of an era is mostly of the default origin.
+                reading.setdefault("year_origin", self._usual_origin)
         return readings
+
+    def _of_one_origin(self, entries: Entries, readings: list[Reading]) -> Entries:
+        """A name's era differs by origin, so only the one with most of its dated bearers counts.
+
+        That origin is noted in the name's reading.
+        """
+        if not entries.labels.has("origin"):
+            return entries
+        dated = entries.with_any("decade").of_main_value("origin")
+        for place, origin in zip(
+            dated.places().tolist(), dated.first_values("origin"), strict=True
+        ):
+            readings[place]["year_origin"] = origin
+        return dated
 
     def _chances(self, label: Label, vectors: np.ndarray) -> np.ndarray:
         chances = self._network.label_probabilities(label.name, vectors)

@@ -45,7 +45,7 @@ const judge = latestOnly(
   },
 );
 
-function showScore({ name, verdict, reason, known, percentile, letters, labels }) {
+function showScore({ name, verdict, reason, known, percentile, letters, labels, year_origin }) {
   const rank =
     percentile === null ? "" : `more name-like than ${Math.floor(percentile)}% of rare real names`;
   const isAllowed = allowed.get().some((each) => each.toLowerCase() === name.trim().toLowerCase());
@@ -62,7 +62,8 @@ function showScore({ name, verdict, reason, known, percentile, letters, labels }
     ...readings.flatMap(([label, values]) => {
       const likely = values.filter((each, place) => place === 0 || each.probability >= 0.05);
       const text = likely.map((each) => `${titled(each.value)} ${percent(each.probability)}`);
-      return [element("dt", {}, titled(label)), element("dd", {}, text.join(", "))];
+      const whose = label === "decade" && year_origin ? `, of ${titled(year_origin)} births` : "";
+      return [element("dt", {}, titled(label)), element("dd", {}, text.join(", ") + whose)];
     }),
   );
 }
