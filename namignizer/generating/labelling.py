@@ -61,7 +61,10 @@ class Labeller:
                 PLURALS[labels["kind"]],
             )
         for name, value in self._labels.traits_in(self._guessed).items():
-            if name not in labels and self._can_give(labels | {name: value}):
+            wider = labels | {name: value}
+            is_real = self._options.known_only or not self._model.has_learned(labels)
+            can_draw = is_real or self._model.has_learned(wider)
+            if name not in labels and can_draw and self._can_give(wider):
                 labels[name] = value
         return labels
 
@@ -99,6 +102,7 @@ class Labeller:
         labels = self.labels_for(asked, is_a_part)
         style = self._labels.styles_in(labels)
         is_real = options.known_only or self._is_closed_stock(labels)
+        is_real |= not self._model.has_learned(labels)  # Its draws would ignore these labels.
         # A list with no origin is said as the style that its training started from.
         language = (self._model.starting_style | labels).get("origin", "")
         gender = labels.get("gender", gender)

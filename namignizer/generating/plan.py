@@ -160,6 +160,11 @@ class RequestPlan:
             if reads_badly and self._model.uses_bundled_lexicon and not slot.is_real:
                 problem = f"Many invented {origin} {PLURALS[kind]} read badly"
                 notes.append(phrase("{}. For real ones, add `known_only`.", problem))
+            if not (slot.options.known_only or self._model.has_learned(slot.labels)):
+                group = f"{origin} {PLURALS[kind]}" + (
+                    " by decade" if "decade" in slot.labels else ""
+                )
+                notes.append(f"The network has not learned {group}, so these are listed ones.")
             if origin is None or "origin" in blank.values:
                 continue
             if asked and not cast(Origin, labels["origin"]).is_meant_by(origin, asked):

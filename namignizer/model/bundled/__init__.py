@@ -5,6 +5,8 @@ from pathlib import Path
 
 IDS = ("world", "us")
 DEFAULT = "world"
+# The lexicon has the decades of more origins than these, on which `world` was trained.
+ORIGINS_WITH_LEARNED_DECADES = ("american", "french", "scottish")
 
 
 def path_of(model_id: str) -> Path:
