@@ -17,6 +17,8 @@ def test_its_figures_are_those_of_the_births(world, us_rows, us_totals):
     assert use["genders"]["female"] == pytest.approx(girls["eleanor"] / births["eleanor"])
     assert use["rank"] == 1 + sum(count > girls["eleanor"] for count in girls.values())
     twenties = [(name, int(count)) for name, _, year, count in us_rows if year == "1920"]
+    is_kept = world.lexicon.look_up([name.lower() for name, _ in twenties]).where(**use["labels"])
+    twenties = [twenties[place] for place in is_kept.places()]  # without the typing errors
     own = sum(count for name, count in twenties if name == "Eleanor")
     assert use["decades"]["1920s"] == pytest.approx(own / sum(count for _, count in twenties))
 
@@ -58,3 +60,40 @@ def test_another_model_answers_from_its_own_names(us_totals):
 @pytest.mark.parametrize("typed", ["", "123", "a" * 500])
 def test_what_is_no_name_is_refused(typed):
     assert "from 1 to 100 letters" in error_of(cli("about", typed), status=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "same", "others"),
+    [
+        ("Stephen", "Steven", ""),
+        ("Catherine", "Kathryn", ""),
+        ("Sean", "Shawn Shaun", ""),
+        ("Aiden", "Aidan", ""),
+        ("Geoffrey", "Jeffrey", ""),
+        ("Muhammad", "Mohammed", ""),
+        ("Zoe", "Zoey", ""),
+        ("Sarah", "Sara", "Zara Zarah"),
+        ("William", "", "Willliam Wwilliam Williiam"),
+    ],
+)
+def test_other_spellings_go_by_sound(world, name, same, others):
+    listed = world.about(name)["other_spellings"]
+    assert set(same.split()) <= set(listed) and set(others.split()).isdisjoint(listed)
+
+
+def test_other_spellings_are_borne_by_many_and_come_commonest_first(world, us_totals):
+    births = [us_totals[0][name.lower()] for name in world.about("Caitlin")["other_spellings"]]
+    assert len(births) == 8 and min(births) > 500 and births[0] == max(births)
+
+
+def test_a_name_of_its_own_is_not_short_for_a_rare_one(world):
+    assert not world.about("Noah")["short_for"]
+
+
+def test_an_estimated_decade_is_marked_and_leaves_a_counted_rank_alone(world):
+    german = use_of(world.about("Ursula"), kind="given", origin="german")
+    assert german["estimated_decades"] == list(german["decades"])
+    assert 1 / 200 < german["decades"]["1930s"] < 1 / 20 and "decades" in german["source"]
+    french = use_of(world.about("Louise"), kind="given", origin="french")
+    assert french["estimated_decades"] == ["2020s"] and not french["rank_is_estimated"]
+    assert "peak in the 1930s: ~1 in" in cli("about", "Helga").stdout

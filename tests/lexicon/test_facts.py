@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 
 import pytest
+from conftest import cli
 
 
 def test_gender_and_decade_are_those_of_the_table(small, small_table):
@@ -22,7 +23,7 @@ def test_gender_and_decade_are_those_of_the_table(small, small_table):
 @pytest.mark.parametrize(
     ("name", "gender", "year"),
     [
-        ("José", "male", 1990),
+        ("José", "male", 1920),
         ("Jean-Luc", "male", 1950),
         ("Jean-Luc Picard", "male", 1950),
         ("Eleanor", "female", 1920),
@@ -52,3 +53,19 @@ def test_us_reads_its_records_as_any_model_does(bundled, us_totals):
     births, girls, _ = us_totals
     [score] = bundled.score("José")
     assert score.gender_confidence == pytest.approx(1 - girls["jose"] / births["jose"])
+
+
+@pytest.mark.parametrize(
+    ("name", "origin", "years"),
+    [
+        ("Jürgen", "german", (1940, 1950)),
+        ("Eleanor", "american", (1920,)),
+        ("Jean-Luc", "french", (1950, 1960)),
+        ("Brallum", "american", range(1880, 2030)),  # The network guesses.
+        ("Sigurður", None, (None,)),
+    ],
+)
+def test_a_decade_says_whose_it_is(world, name, origin, years):
+    [score] = world.score(name)
+    assert score.year_origin == origin and score.year in years
+    assert not origin or f"{origin.title()} {score.year}s" in cli("score-a-name", name).stdout

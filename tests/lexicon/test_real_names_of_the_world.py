@@ -3,12 +3,14 @@
 import csv
 import gzip
 import json
+import tomllib
 from collections import Counter, defaultdict
 
+import numpy as np
 import pytest
 from conftest import ROOT, cli, error_of
 
-from namignizer.cultures import culture
+from namignizer.cultures import culture, cultures, origin_called
 from namignizer.errors import OptionError, TooFewNamesError
 
 RELEASED = json.loads((ROOT / "tests" / "released_groups.json").read_text("utf-8"))
@@ -134,7 +136,9 @@ def test_no_mans_surname_has_a_womans_ending(table):
 
 
 def test_a_count_is_people_or_nothing(world, table):
-    martins = sum(int(row["count"]) for row in table["french", "given"] if row["name"] == "Martin")
+    martins = sum(
+        int(row["count"] or 0) for row in table["french", "given"] if row["name"] == "Martin"
+    )
     counts = [
         world.generate(1, known_only=True, origin="french", kind=kind, pattern="Martin")[0].count
         for kind in ("given", "surname")
@@ -152,8 +156,94 @@ def test_a_range_of_years_is_the_decades_that_it_touches(world, table, origin):
 
 
 def test_an_origin_with_no_years_names_those_that_have_them():
-    error = error_of(cli("generate-names", "--origin", "german", "--year", 1950), status=2)
-    assert "american, french, scottish" in error
+    error = error_of(cli("generate-names", "--origin", "zulu", "--year", 1950), status=2)
+    assert "american, brazilian, chinese" in error
+
+
+def test_twenty_five_origins_have_fifty_names_for_each_decade_and_gender(table):
+    def has_them_all(rows):
+        sizes = Counter((row["year"], row["gender"]) for row in rows)
+        return all(sizes[str(year), g] >= 49 for year in range(1920, 2030, 10) for g in "FM")
+
+    dated = {origin for (origin, kind), rows in table.items() if has_them_all(rows)}
+    needed = """english german italian spanish mexican brazilian dutch swedish polish russian
+        turkish japanese korean chinese indian"""
+    assert len(dated) >= 25 and set(needed.split()) <= dated
+
+
+@pytest.mark.parametrize(
+    ("origin", "old", "young"),
+    [
+        ("german", "Ursula", "Mia"),
+        ("english", "Maureen", "Amelia"),
+        ("swedish", "Birgitta", "Alice"),
+        ("japanese", "Kazuko", "Yui"),
+        ("hebrew", "Shoshana", "Noa"),
+    ],
+)
+def test_a_grandmother_and_a_girl_have_other_names(world, origin, old, young):
+    women = {"origin": origin, "gender": "f", "allow_repeats": True}
+    grandmothers, girls = (Counter(real(world, 2000, year=year, **women)) for year in (1940, 2010))
+    assert grandmothers[old] > 2 * girls[old] + 3 and girls[young] > 2 * grandmothers[young] + 3
+
+
+def test_a_decade_that_the_network_has_not_learned_gives_real_names_and_says_so(world):
+    names = world.generate(origin="german", year=1940, seed=0)
+    assert all(name.known for name in names) and "by decade" in " ".join(names.notes)
+    assert not any(name.known for name in world.generate(like="Jürgen", seed=0))
+
+
+def test_each_group_is_large_or_its_entry_says_why_not(world):
+    groups = {
+        "female": ({"kind": "given", "gender": "female"}, 500),
+        "male": ({"kind": "given", "gender": "male"}, 500),
+        "surname": ({"kind": "surname"}, 1000),
+        "place": ({"kind": "place"}, 500),
+    }
+    for origin in world.lexicon.realms["today"]:
+        sizes = {
+            group: np.count_nonzero(world.lexicon.typical_weights(origin=origin, **labels))
+            for group, (labels, _) in groups.items()
+        }
+        thin = {group for group, (_, fewest) in groups.items() if sizes[group] < fewest}
+        assert thin == set(culture(origin).fewer), origin
+
+
+@pytest.mark.parametrize(
+    ("origin", "kind", "right", "wrong"),
+    [
+        ("spanish", "given", "María del Carmen", "María Carmen"),
+        ("spanish", "given", "María de los Ángeles", "María Ángeles"),
+        ("maori", "place", "Taupō", "Taupo"),
+        ("american", "given", "William", "Willliam"),
+        ("american", "given", "Christopher", "Chrsitopher"),
+    ],
+)
+def test_a_name_has_its_real_form_and_no_slip_beside_it(table, origin, kind, right, wrong):
+    names = {row["name"] for row in table[origin, kind]}
+    assert right in names and wrong not in names
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"),
+    [
+        ("African", "yoruba, igbo"),
+        ("Pakistani", "indian"),
+        ("troll", "orc"),
+        ("japanes", "japanese"),
+    ],
+)
+def test_an_origin_that_we_lack_gets_the_nearest_as_a_suggestion(world, typed, nearest):
+    with pytest.raises(OptionError, match=f"the nearest are {nearest}") as refusal:
+        world.generate(origin=typed)
+    assert "american" not in str(refusal.value)
+
+
+def test_every_suggestion_is_an_origin_and_is_for_a_word_that_is_none():
+    path = ROOT / "namignizer" / "cultures" / "nearest_origins.toml"
+    for origins, words in tomllib.loads(path.read_text("utf-8")).items():
+        assert set(origins.split(", ")) <= set(cultures())
+        assert not [word for word in words.split(", ") if origin_called(word)]
 
 
 @pytest.mark.parametrize("origin", ["american", "french"])
@@ -162,8 +252,9 @@ def test_each_gender_has_a_fifth_of_a_unisex_name(world, table, origin):
     for row in table[origin, "given"]:
         all_births[row["name"]] += int(row["weight"])
         girls[row["name"]] += int(row["weight"]) * (row["gender"] == "F")
+    unisex = {name for name in all_births if 0.2 <= girls[name] / all_births[name] <= 0.8}
     names = real(world, 10, origin=origin, gender="unisex")
-    assert len(names) == 10 and all(0.2 <= girls[n] / all_births[n] <= 0.8 for n in names)
+    assert len(names) == min(len(unisex), 10) > 5 and set(names) <= unisex
 
 
 def test_unisex_inventions_read_as_neither_gender(world):

@@ -38,7 +38,7 @@ def test_a_letter_that_a_style_lacks_comes_when_asked_for(world):
 def test_info_counts_the_names_of_each_origin_and_kind(world, groups):
     styles = world.info()["styles"]
     counts = {tuple(style["labels"].values()): style["names"] for style in styles}
-    assert len({key[1] for key in counts if len(key) == 2}) == 86
+    assert len({key[1] for key in counts if len(key) == 2}) == 94
     for key in [("given", "irish"), ("place", "welsh"), ("surname", "polish")]:
         assert counts[key] == len(groups[key])
     assert re.search(
@@ -86,8 +86,8 @@ def test_other_words(world, typed, meant):
     [
         ("--origin japanes", "nearest are japanese"),
         ("--kind river", "kind (given, place, surname)"),
-        ("--origin burmese", "its kind can be place"),
-        ("--origin japanese --year 1950", "none has a year"),
+        ("--origin burmese --kind surname", "its kind can be given, place"),
+        ("--origin zulu --year 1950", "none has a year"),
         ("--origin english --kind place --gender f", "none has a gender"),
         ("--origin irish --label origin=welsh", "not irish and welsh"),
         ("-m us --origin irish", "no label 'origin'"),
