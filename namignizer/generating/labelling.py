@@ -106,7 +106,9 @@ class Labeller:
         # A list with no origin is said as the style that its training started from.
         language = (self._model.starting_style | labels).get("origin", "")
         gender = labels.get("gender", gender)
-        slot = Slot(blank.word, labels, asked | style, is_real, language, options, gender)
+        # A guessed decade only makes a real name likelier, but its gender must be right.
+        required = asked | style | {key: labels[key] for key in labels if key == "gender"}
+        slot = Slot(blank.word, labels, required, is_real, language, options, gender)
         if slot.is_patronymic and not slot.culture.patronymic.rules:
             origins = [origin for origin, each in cultures().items() if each.patronymic.rules]
             raise OptionError.of("`template`: only {} names have a patronymic", listed(origins, 20))

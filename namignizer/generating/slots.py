@@ -24,7 +24,7 @@ class Slot:
 
     word: str  # what its template calls it
     labels: Values  # that the network is given
-    required_labels: Values  # that a real name must have; guessed traits are not among them
+    required_labels: Values  # that a real name must have; a guessed decade is not among them
     is_real: bool  # it takes real names, and not inventions
     language: str  # the origin by whose rules its names are said, or "" for English
     options: GenerateOptions  # only the leading slot keeps what is asked of the letters

@@ -136,3 +136,9 @@ def test_theos_nearest_kin_are_at_home_in_other_countries_too(world, monkeypatch
     with_it = origins()
     monkeypatch.setitem(likeness.WEIGHTS, "same_origins", 0)
     assert with_it > 1.5 * origins()
+
+
+def test_real_names_like_a_mans_are_mens_although_women_share_his_era(world):
+    names = world.generate(100, like="Jürgen", known_only=True, seed=0)
+    men = world.lexicon.look_up(lower(names)).where(origin="german", gender="male").weights()
+    assert men.all() and {name.gender for name in names} == {"male"}
