@@ -102,7 +102,12 @@ class Labeller:
         labels = self.labels_for(asked, is_a_part)
         style = self._labels.styles_in(labels)
         is_real = options.known_only or self._is_closed_stock(labels)
-        is_real |= not self._model.has_learned(labels)  # Its draws would ignore these labels.
+        if not self._model.has_learned(labels):  # Its draws would ignore these labels.
+            is_real = True
+            if options.min_distance:
+                raise OptionError.of(
+                    "`min_distance` needs inventions, and the network has not learned these names"
+                )
         # A list with no origin is said as the style that its training started from.
         language = (self._model.starting_style | labels).get("origin", "")
         gender = labels.get("gender", gender)

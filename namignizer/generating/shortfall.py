@@ -11,6 +11,8 @@ def why_a_slot_ran_out(slot: Slot, saw_every_name: bool, dropped: Counter[str]) 
     options, remedies = slot.options, []
     if options.limits:
         remedies.append(phrase("relax {}", joined(", ", map(keyword, options.limits))))
+    if slot.is_real and "decade" in slot.required_labels:
+        remedies.append(phrase("widen `year`"))
     if slot.is_real:
         why = "no other known names fit"
         is_closed_stock = not options.known_only

@@ -191,6 +191,10 @@ def test_a_decade_that_the_network_has_not_learned_gives_real_names_and_says_so(
     names = world.generate(origin="german", year=1940, seed=0)
     assert all(name.known for name in names) and "by decade" in " ".join(names.notes)
     assert not any(name.known for name in world.generate(like="Jürgen", seed=0))
+    with pytest.raises(TooFewNamesError, match="widen `year`"):
+        world.generate(200, origin="german", year=1940)
+    with pytest.raises(OptionError, match="`min_distance` needs inventions"):
+        world.generate(origin="german", year=1940, min_distance=2)
 
 
 def test_each_group_is_large_or_its_entry_says_why_not(world):
