@@ -1,7 +1,6 @@
 """All that a lexicon knows of one name, as plain data. The guide explains each field."""
 
 import re
-from collections import Counter, defaultdict
 from itertools import compress, islice
 from typing import Any
 
@@ -64,17 +63,16 @@ def _uses_in_own_script(lexicon: Lexicon, form: str) -> list[dict[str, Any]]:
     """The uses of a name that was typed as its bearers write it, the commonest first."""
     if any(map(is_latin, form)):
         return []
-    spellings, bearers = defaultdict(list), Counter[tuple[str, str]]()
+    bearers: list[tuple[float, str, Values]] = []
     for name, style in lexicon.own_scripts.names_written_as(form):
-        key = style["kind"], style["origin"]
         shares = lexicon.own_scripts.forms_of(name, style)
         share = sum(shares[each] for each in shares if normalise(each) == form)
-        spellings[key].append(name)
-        bearers[key] += round(share * lexicon.look_up([name]).where(**style).total_weight())
-    return [
-        _use(lexicon, spellings[kind, origin], {"kind": kind, "origin": origin})
-        for (kind, origin), _ in bearers.most_common()
-    ]
+        bearers.append((share * lexicon.look_up([name]).where(**style).total_weight(), name, style))
+    # One form may be read in many ways, and each style gets the reading with the most bearers.
+    readings: dict[str, tuple[str, Values]] = {}
+    for _, name, style in sorted(bearers, key=lambda each: -each[0]):
+        readings.setdefault(str(style), (name, style))
+    return [_use(lexicon, [name], style) for name, style in readings.values()]
 
 
 def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any]:
@@ -126,35 +124,43 @@ def _shares_of_births(
 def _other_spellings(lexicon: Lexicon, name: str, entries: Entries) -> list[str]:
     """Those that differ by accents, and those of its kind and gender that are said alike.
 
-    A list has the well-known ones, such as Sean and Shawn, and rules of spelling find the others.
+    A list has the well-known ones, such as Sean and Shawn, and rules of spelling serve other names.
     """
-    sounds = [
-        f"(?:{_SAME_SOUNDS[found.lastindex - 1]})+" if found.lastindex < 5 else f"{found[5]}+"
-        for found in _SOUND.finditer(plain(name))
-        if found.lastindex
-    ]
-    pattern = f"\n({''.join(sounds)})(?=\n)" if plain(name).isascii() else "(?!)()"
-    alike = [
-        found.decode() for found in re.findall(pattern.encode(), b"\n%b\n" % lexicon.names.lines)
-    ]
-    lines = [line.split() for line in lexicon.said_alike.splitlines()]
-    listed = {each for line in lines if plain(name) in line for each in line}
-    alike += [spelling for each in sorted(listed) for spelling in lexicon.spellings_of(each)]
     main = entries.of_main_kind()
     usual = {
         label: max(totals, key=totals.__getitem__)
         for label in ("kind", "gender")
         if lexicon.labels.has(label) and (totals := main.totals_by(label))
     }
-    if usual.get("kind", GIVEN) != GIVEN:
+    is_given = usual.get("kind", GIVEN) == GIVEN
+    if not is_given:
         usual.pop("gender", None)
+    lines = [line.split() for line in lexicon.said_alike.splitlines() if is_given]
+    listed = sorted({each for line in lines if plain(name) in line for each in line})
+    alike = [spelling for each in listed for spelling in lexicon.spellings_of(each)]
+    alike = alike or _spelled_alike(lexicon, name)
     theirs = lexicon.look_up(alike)
+    if listed:  # Allen is a spelling of Alan, although it is more often a surname.
+        theirs = theirs.where(kind=GIVEN)
     fits = theirs.where(**usual).weights() > theirs.weights() / 2
     others = {
         *lexicon.spellings_of(name),
         *(each for each, fit in zip(alike, fits, strict=True) if fit),
     }
     return _related(lexicon, entries, sorted(others - {name}))
+
+
+def _spelled_alike(lexicon: Lexicon, name: str) -> list[str]:
+    """The known names that differ only in their ways to write the same sounds."""
+    if not plain(name).isascii():
+        return []
+    sounds = [
+        f"(?:{_SAME_SOUNDS[found.lastindex - 1]})+" if found.lastindex < 5 else f"{found[5]}+"
+        for found in _SOUND.finditer(plain(name))
+        if found.lastindex
+    ]
+    pattern = f"\n({''.join(sounds)})(?=\n)".encode()
+    return [found.decode() for found in re.findall(pattern, b"\n%b\n" % lexicon.names.lines)]
 
 
 def _related(lexicon: Lexicon, own: Entries, names: list[str]) -> list[str]:

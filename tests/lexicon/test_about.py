@@ -72,6 +72,8 @@ def test_what_is_no_name_is_refused(typed):
         ("Geoffrey", "Jeffrey", ""),
         ("Muhammad", "Mohammed", ""),
         ("Zoe", "Zoey", ""),
+        ("Alan", "Allen", ""),
+        ("Mary", "", "Marie"),
         ("Sarah", "Sara", "Zara Zarah"),
         ("William", "", "Willliam Wwilliam Williiam"),
     ],

@@ -29,6 +29,8 @@ SCRIPTS = {
         ("chinese", "surname", "Wang", "王"),
         ("korean", "surname", "Kim", "김"),
         ("japanese", "given", "Sakura", "さくら"),
+        ("japanese", "given", "Aoi", "葵"),
+        ("japanese", "given", "Sho", "翔"),
         ("japanese", "surname", "Sato", "佐藤"),
         ("russian", "surname", "Ivanova", "Иванова"),
         ("russian", "surname", "Tolstaya", "Толстая"),
