@@ -25,7 +25,7 @@ from namignizer.model.typed_names import read_typed
 WEIGHTS = {
     "same_traits": 20,
     "same_origins": 14,
-    "tenfold_popularity": -3,
+    "tenfold_popularity": -5,
     "syllable": -1.2,
     "letter": -0.5,
     "shared_sound": 0.7,

@@ -88,7 +88,8 @@ class Ranker:
             return scores
         if slot.is_real:  # They come in order of kinship with the liked name, which still counts.
             places = self._ranked + np.arange(len(names))
-            scores -= np.log(places + 5) + places / 25
+            # Sound decides only within each 150, since distant kin are often rare names.
+            scores -= np.log(places % 150 + 5) + 10 * (places // 150)
             self._ranked += len(names)
         else:  # A little noise keeps the same few from winning for every seed.
             scores += 0.12 * self._rng.gumbel(size=len(names))
