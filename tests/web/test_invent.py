@@ -48,8 +48,8 @@ def test_names_follow_the_controls_and_back_brings_them_back(page, world):
 
 def test_what_is_greyed_or_overridden_says_why(page):
     page.goto("/?origin=burmese&kind=place")
-    expect(page.get_by_label("Full name")).to_be_disabled()
-    expect(page.get_by_text("or full names for Burmese")).to_be_visible()
+    expect(page.get_by_label("Surname")).to_be_disabled()
+    expect(page.get_by_text("No surnames for Burmese")).to_be_visible()
     expect(page.get_by_label("Female")).to_be_disabled()
     expect(page.get_by_text("Burmese places have no gender")).to_be_visible()
     expect(page.get_by_label("Era, from")).to_be_disabled()
