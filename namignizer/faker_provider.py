@@ -28,7 +28,7 @@ from namignizer.generating.templates import PATRONYMIC
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import bundled
 from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME
-from namignizer.sampler import load
+from namignizer.sampler import Sampler
 
 __all__ = ["NameProvider"]
 
@@ -135,10 +135,15 @@ class _Form:
 
 
 @cache
+def _world() -> Sampler:
+    return Sampler(bundled.path_of(bundled.DEFAULT))
+
+
+@cache
 def _forms(
     origin: str, gender: str | None, invent: bool, use_weighting: bool, with_fakers: bool
 ) -> _Lottery[_Form]:
-    people = load(bundled.path_of(bundled.DEFAULT)).parts_of_people(
+    people = _world().parts_of_people(
         _INVENTED, full=True, origin=origin, gender=gender, known_only=not invent, seed=0
     )
     forms, lotteries = {}, dict[Slot, _Lottery[str]]()

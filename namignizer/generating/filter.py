@@ -172,7 +172,8 @@ class Filter:
         from rapidfuzz import distance, process  # slow to import, and rarely needed
 
         far, comparisons, fewest_edits = list(names), 0, self._options.min_distance
-        for known in self._known_in_parts if names else ():
+        # A name that is near to one in the first part need not be compared with the others.
+        for known in self._known.unaccented_in_parts if names else ():
             edits = process.cdist(
                 list(map(unaccented, far)),
                 known,
@@ -184,9 +185,3 @@ class Filter:
             if not (far := list(compress(far, edits.min(axis=1) >= fewest_edits))):
                 break
         return set(names) - set(far), comparisons
-
-    @cached_property
-    def _known_in_parts(self) -> list[list[str]]:
-        """A name that is near to one in the first part need not be compared with the others."""
-        names = list(map(unaccented, self._known))
-        return [names[start::32] for start in range(min(32, len(names)))]

@@ -70,7 +70,8 @@ class Pipeline:
             lacking = _winners_lacking(wanted, queues)
             steps_for_each = self._steps_left // 2 // max(len(lacking), 1)
             for slot, count in lacking.items():
-                if progress:
+                # A server lets others go first here, which the first few real names are not worth.
+                if progress and (done or not slot.is_real):
                     progress(done)
                 stages = self._stages.get(slot) or self._new_stages(slot)
                 if size := self._batch_size(stages, count, done, steps_for_each):

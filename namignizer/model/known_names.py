@@ -105,3 +105,9 @@ class KnownNames(SortedNames):
         if self._unaccented_lines is not None:
             return SortedNames(self._unaccented_lines)
         return SortedNames.of({plain for name in self if (plain := unaccented(name)) != name})
+
+    @cached_property
+    def unaccented_in_parts(self) -> list[list[str]]:
+        """All the names without accents, dealt into 32 like parts, so a search can stop early."""
+        names = list(map(unaccented, self))
+        return [names[start::32] for start in range(min(32, len(names)))]
