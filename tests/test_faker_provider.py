@@ -97,6 +97,8 @@ def test_rude_and_infamous_names_do_not_come():
     [("ar_EG", "egyptian"), ("es_VE", "spanish"), ("fil_PH", "filipino"), ("en_AU", "english")],
 )
 def test_a_locale_for_which_faker_has_no_names_gets_its_own_origin(locale, origin):
+    if locale not in AVAILABLE_LOCALES:
+        pytest.skip("The oldest supported Faker lacks this locale.")
     plain, asked = faker(locale), faker("en_US")
     commonest = [
         Counter(fake.last_name(origin=own) for _ in range(3000)).most_common(5)
@@ -130,4 +132,4 @@ def test_what_cannot_be_is_refused():
     with pytest.raises(OptionError, match="dragon people have no surname"):
         faker().last_name(origin="dragon")
     with pytest.raises(OptionError, match="give `origin`"):
-        faker("si_LK").name(invent=True)
+        faker("tw_GH").name(invent=True)
