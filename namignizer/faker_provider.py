@@ -167,7 +167,7 @@ def _lottery_of(weights: dict[str, float], more: list[str], use_weighting: bool)
 
 def _fakers_given_names(slot: Slot) -> list[str]:
     """Those of its origin's locales, without which `unique` could end before Faker's."""
-    origin, infamous = slot.labels["origin"], set(map(plain, bundled_lexicon().infamous))
+    origin, infamous = slot.labels["origin"], bundled_lexicon().plain_infamous
     names = []
     for locale in AVAILABLE_LOCALES:
         module = f"faker.providers.person.{locale}"

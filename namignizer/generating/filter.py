@@ -72,7 +72,7 @@ class Filter:
         self._slot = slot
         self._options = options = slot.options
         self._unwanted = unwanted
-        self._infamous = set(map(plain, lexicon.infamous))
+        self._infamous = lexicon.plain_infamous
         self._must_be_new = not (slot.is_real or options.allow_known)
         # A network that has learned from more names than this keeps little of its parent's.
         self._may_borrow = self._must_be_new and len(self._known) <= 20_000

@@ -64,6 +64,10 @@ class Lexicon:
         return self.entries.labels
 
     @cached_property
+    def plain_infamous(self) -> frozenset[str]:
+        return frozenset(map(plain, self.infamous))
+
+    @cached_property
     def alphabet(self) -> Alphabet:
         """For its names, and for their plain spellings."""
         return Alphabet.of([self.letters, unaccented(self.letters), *map(plain, self.letters)])
