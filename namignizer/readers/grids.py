@@ -12,6 +12,7 @@ from namignizer.readers.cells import filled, is_header, is_name_header, names_in
 from namignizer.readers.groups import Document, Group, Row
 
 MAX_COLUMNS = 5_000  # every row is padded to the table's width, so this bounds the memory
+TOO_WIDE = f"it has a row of more than the limit of {MAX_COLUMNS:,} cells"
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 # Columns part at a wide gap, and at a single space beside a number, unless it is inside 1 234.
 _GAP_BY_SIGN = {
@@ -41,7 +42,7 @@ class Text:
         if separator and not self._is_running_text(separator, is_named_so):
             long_lines = self.lines() if has_line_longer(self._content, MAX_COLUMNS) else ()
             if any(line.count(separator) >= MAX_COLUMNS for line in long_lines):
-                raise DataError(f"it has a row of more than the limit of {MAX_COLUMNS:,} cells")
+                raise DataError(TOO_WIDE)
             # With no quotes each line is a row, and the csv module's own loop is faster.
             read: Any = _csv_rows if b'"' in self._content else csv.reader
             dialect, form = self._dialect(separator), f"{_SEPARATORS[separator]}-separated"

@@ -14,7 +14,7 @@ from namignizer.errors import DataError, Question, phrase, quote
 from namignizer.model.labels import is_year
 from namignizer.readers import cells
 from namignizer.readers.cells import filled, gender_in, is_number, words_of
-from namignizer.readers.grids import MAX_COLUMNS
+from namignizer.readers.grids import MAX_COLUMNS, TOO_WIDE
 from namignizer.readers.groups import Group, Row
 
 _SAMPLE_ROWS = 1000  # the guesses look at no more, so that a long file is no slower
@@ -67,7 +67,7 @@ def find_table(group: Group, header_row: int | None, chosen: Set[str]) -> Table 
     top = dict(islice(numbered, _SAMPLE_ROWS + (header_row or 0)))
     rows = {index: row for index, (_, row) in top.items()}
     if any(len(row) > MAX_COLUMNS for row in rows.values()):
-        raise DataError(f"it has a row of more than the limit of {MAX_COLUMNS:,} cells")
+        raise DataError(TOO_WIDE)
 
     header, start, at = group.header or [], 0, None
     if group.header is None and rows and header_row != 0:
