@@ -123,11 +123,10 @@ class RequestPlan:
             is_lead = place == plan.lead
             options = slot.options if is_lead else slot.options.for_another_slot()
             own_likeness = likeness if likeness and place == _liked_place(plan, likeness) else None
-            is_from_a_fixed_list = slot.is_patronymic_or_listed and not slot.is_patronymic
             real_part_may_repeat = slot.is_real and not (
                 is_alone or options.distinct or own_likeness
             )
-            if is_from_a_fixed_list or real_part_may_repeat:  # There are many Kims.
+            if slot.is_from_a_fixed_list or real_part_may_repeat:  # There are many Kims.
                 options = replace(options, allow_repeats=True, distinct=False)
             goes_by_gender = (
                 is_lead or slot.is_patronymic_or_listed or slot.culture.has_gendered_surnames

@@ -125,7 +125,7 @@ def _shortest_worth_drawing(options: GenerateOptions, model: SavedModel) -> int 
 
 def _real_names(lexicon: Lexicon, slot: Slot) -> tuple[SortedNames, np.ndarray]:
     """Some names, and the log of each one's weight, which is -inf if it is not of this slot."""
-    if slot.is_patronymic_or_listed and not slot.is_patronymic:
+    if slot.is_from_a_fixed_list:
         lists = slot.culture.fixed_lists[slot.word]
         own = [lists[slot.gender]] if slot.gender in lists else lists.values()
         listed = {normalise(name): each[name] for each in own for name in each}

@@ -50,6 +50,10 @@ class Slot:
     def is_patronymic(self) -> bool:
         return self.is_patronymic_or_listed and self.word == PATRONYMIC
 
+    @property
+    def is_from_a_fixed_list(self) -> bool:
+        return self.is_patronymic_or_listed and not self.is_patronymic
+
     @cached_property
     def strictness(self) -> float:
         """How much merit and variety count: fully by default, and not at all from temperature 1."""
