@@ -28,9 +28,10 @@ SEED = np.array([1, 2], np.int32)
 needs_gpu = pytest.mark.skipif(not tf.config.list_physical_devices("GPU"), reason="needs a GPU")
 
 
-def rebuilt(sampler, **changes):
+def rebuilt(sampler, hides_labels=True, **changes):
     saved = model_file.load(sampler.path)
-    model = NamignizerModel(saved.alphabet, replace(saved.settings, **changes), saved.labels)
+    settings = replace(saved.settings, **changes)
+    model = NamignizerModel(saved.alphabet, settings, saved.labels, hides_labels=hides_labels)
     model.set_arrays(saved.weights)
     return model
 
@@ -248,3 +249,15 @@ def test_the_same_seed_gives_the_same_first_weights():
     )
     assert all((first[name] == again[name]).all() for name in first)
     assert (first["lstm0.kernel"] != other["lstm0.kernel"]).all()
+
+
+def test_training_hides_labels_unless_it_is_told_not_to(small):
+    def loss(labels, **options):
+        model = rebuilt(small, **options, dropout=0.0, weight_dropout=0.0)
+        batch = batch_of(model, NAMES * 5)._replace(labels=np.array([labels] * 20, np.int32))
+        losses = model.training_losses(batch, SEED, 0.0)
+        return float(losses.letters) / batch.weights.sum(), float(model.cost(batch))
+
+    in_training, with_every_label = loss((2, 12), hides_labels=False)
+    assert in_training == pytest.approx(with_every_label, abs=1e-5)
+    assert loss((2, 12))[0] != pytest.approx(with_every_label, abs=1e-3)

@@ -28,7 +28,7 @@ class LabelLayers:
 
     def embed(self, ids: Tensor, use: str) -> Tensor:
         """The sum over the labels, for the "start" state or the "input": [rows, size]."""
-        ids = self._all_columns(ids)
+        ids = self.all_columns(ids)
         parts = [
             self._layers[f"{label.name}_{use}"](ids[:, column])
             for column, label in enumerate(self._labels)
@@ -38,14 +38,14 @@ class LabelLayers:
         return tf.add_n(parts)
 
     def hide_at_random(self, ids: Tensor, seed: Tensor) -> Tensor:
-        ids = self._all_columns(ids)
+        ids = self.all_columns(ids)
         hide_traits = self._draw_hidden(ids, _TRAITS, seed)
         hide_styles = self._draw_hidden(ids, _STYLES, subseed(seed, 0))
         return tf.where(tf.where(self._is_style, hide_styles, hide_traits), HIDDEN, ids)
 
     def head_loss(self, ids: Tensor, shown: Tensor, last_state: Tensor) -> Tensor:
         """The summed loss of predicting the hidden labels from [rows, hidden]."""
-        ids, total = self._all_columns(ids), tf.constant(0.0)
+        ids, total = self.all_columns(ids), tf.constant(0.0)
         for column, label in enumerate(self._labels):
             if not label.values:
                 continue
@@ -59,7 +59,7 @@ class LabelLayers:
             total += tf.reduce_sum(tf.where(group_is_hidden & (truth != HIDDEN), losses, 0))
         return total
 
-    def _all_columns(self, ids: Tensor) -> Tensor:
+    def all_columns(self, ids: Tensor) -> Tensor:
         """Pad the ids to a column for each label. A batch made with no labels has only two."""
         ids = tf.cast(ids, tf.int32)
         return tf.pad(ids, [[0, 0], [0, len(self._labels) - tf.shape(ids)[1]]])

@@ -51,9 +51,16 @@ class NamignizerModel:
     """
 
     def __init__(
-        self, alphabet: Alphabet, settings: Settings | None = None, labels: LabelSet | None = None
+        self,
+        alphabet: Alphabet,
+        settings: Settings | None = None,
+        labels: LabelSet | None = None,
+        *,
+        hides_labels: bool = True,
     ) -> None:
+        """With `hides_labels`, training hides some at random, so that any may be left out later."""
         self.alphabet = alphabet
+        self._hides_labels = hides_labels
         self.settings = settings or Settings()
         self.labels = labels or LabelSet()
         self.layers = build_layers(alphabet, self.settings, self.labels)
@@ -120,7 +127,9 @@ class NamignizerModel:
 
     def training_losses(self, batch: Batch, seed: Tensor, progress: Tensor) -> Losses:
         """The summed losses of one training step, `progress` of the way through the run."""
-        shown = self._label_layers.hide_at_random(batch.labels, subseed(seed, 0))
+        shown = self._label_layers.all_columns(batch.labels)
+        if self._hides_labels:
+            shown = self._label_layers.hide_at_random(shown, subseed(seed, 0))
         true_letter_chance = 1 - self.settings.scheduled_sampling * progress
         prediction = self.predict(
             batch._replace(labels=shown), subseed(seed, 1), true_letter_chance
