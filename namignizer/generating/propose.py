@@ -32,7 +32,7 @@ class NetworkProposer:
     ) -> None:
         """`examples` are real names of the slot, by which a search steers."""
         options, alphabet, longest = slot.options, model.alphabet, model.known_names.longest
-        network = Network.of(model, slot.labels)
+        network = Network.for_inventing(model, slot.labels)
         self._distribution = Distribution(
             network, alphabet, options.temperature, options.top_p, rng
         )

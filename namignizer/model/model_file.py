@@ -6,7 +6,7 @@ A checkpoint is the same file with more arrays. docs/model-file.md describes bot
 import json
 import stat
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +64,8 @@ class SavedModel:
     default_labels: dict[str, str] = field(default_factory=dict)  # used where none is asked for
     capitals: Capitals = field(default_factory=Capitals)
     starting_style: dict[str, str] = field(default_factory=dict)  # the style it was tuned from
+    # A second network, which has learned what readers keep. It invents, and never scores.
+    tuned_weights: Arrays = field(default_factory=dict)
     run: dict[str, Any] | None = None  # checkpoints only: how far the run has come
     run_arrays: Arrays = field(default_factory=dict)
     format_version: int = FORMAT_VERSION  # of the file that it was read from
@@ -106,7 +108,7 @@ def weight_shapes(
     return shapes
 
 
-def with_prefix(prefix: str, arrays: Arrays) -> Arrays:
+def with_prefix(prefix: str, arrays: dict[str, Any]) -> dict[str, Any]:
     return {prefix + name: array for name, array in arrays.items()}
 
 
@@ -201,6 +203,7 @@ def contents_of(model: SavedModel) -> tuple[Header, Arrays]:
     }
     arrays = {
         **with_prefix("weights/", model.weights),
+        **with_prefix("tuned/", model.tuned_weights),
         **with_prefix("run/", model.run_arrays),
         "known_names": np.frombuffer(model.known_names.lines, np.uint8),
         "unaccented_names": np.frombuffer(model.known_names.unaccented.lines, np.uint8),
@@ -240,6 +243,7 @@ def assemble(header: Header, arrays: Arrays) -> SavedModel:
         default_labels=labels.values_meant(entry(header, "default_labels", dict).items()),
         capitals=_capitals(header, arrays),
         starting_style={key: str(value) for key, value in header.get("starting_style", {}).items()},
+        tuned_weights=under_prefix("tuned/", arrays),
         run=None if header["run"] is None else entry(header, "run", dict),
         run_arrays=under_prefix("run/", arrays),
         format_version=header["format_version"],
@@ -300,6 +304,10 @@ def _check_arrays(model: SavedModel) -> None:
     shapes = weight_shapes(model.alphabet, model.labels, model.settings)
     shapes["held-out scores"] = (sum(len(name) + 1 for name in held_out.names),)
     arrays = model.weights | {"held-out scores": held_out.letter_log_probs}
+    if tuned := model.tuned_weights:  # It may be wider or narrower.
+        settings = replace(model.settings, hidden_size=len(tuned["next_letter.kernel"]))
+        shapes |= with_prefix("tuned/", weight_shapes(model.alphabet, model.labels, settings))
+        arrays |= with_prefix("tuned/", tuned)
     if unexpected := arrays.keys() - shapes.keys():
         raise ValueError(f"its settings have no place for {min(unexpected)!r}")
     for name, shape in shapes.items():

@@ -49,6 +49,12 @@ class Network:
     def of(cls, model: SavedModel, values: Values) -> "Network":
         return cls(model.weights, model.labels.embedding_rows(model.labels.ids_of(values)))
 
+    @classmethod
+    def for_inventing(cls, model: SavedModel, values: Values) -> "Network":
+        """The tuned network, where the model has one."""
+        weights = model.tuned_weights or model.weights
+        return cls(weights, model.labels.embedding_rows(model.labels.ids_of(values)))
+
     def step(self, state: PrefixStates, parents: np.ndarray, letters: np.ndarray) -> PrefixStates:
         """The states of new prefixes: prefix `parents[i]` of `state`, then `letters[i]`."""
         # Siblings share their parent's recurrent product, which is most of the work.

@@ -1,12 +1,13 @@
 import errno
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 import safetensors.numpy
-from conftest import FORMAT_1, cli, error_of, write
+from conftest import FORMAT_1, PLAIN, cli, error_of, lower, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Reference
@@ -161,3 +162,20 @@ def test_a_file_cut_anywhere_is_refused(small, share):
     content = small.path.read_bytes()
     with pytest.raises(ModelFileError, match="truncated"):
         namignizer.load(write("cut", content[: int(share * len(content))]))
+
+
+def test_a_tuned_network_of_another_size_is_saved_and_invents_but_never_scores(abc):
+    names = ["ab", "cab", "bac"]
+    other = namignizer.train(
+        names=["cccab"], hidden_size=8, epochs=60, learning_rate=0.05, seed=0, verbose=False
+    )
+    other.save("other")
+    tuned = model_file.load(Path("other")).weights
+    model_file.save(replace(model_file.load(abc.path), tuned_weights=tuned), Path("both"))
+    both = namignizer.load("both")
+    assert both.score(names) == abc.score(names)
+    assert lower(both.generate(50, seed=0, **PLAIN)).count("cccab") > 40
+    assert lower(abc.generate(50, seed=0, **PLAIN)).count("cccab") < 2
+
+    bad = damaged("both", lambda header, arrays: arrays["tuned/lstm0.bias"].fill(np.nan), sign=True)
+    assert "tuned/lstm0.bias does not hold finite" in error_of(cli("info", "-m", bad))
