@@ -84,8 +84,10 @@ def choose_held_out(
     unseen = unseen[np.argsort([data.names[i] not in held_before for i in unseen], kind="stable")]
     # Half of the unseen names stay in training, since they have the most to teach.
     unseen = unseen[: (len(unseen) + 1) // 2]
-    enough_unseen = len(unseen) >= min(wanted / 2, 30) and seen.mean() <= _MOST_SEEN
-    chosen = (unseen if enough_unseen else rare)[:wanted]
+    # The parent drew its held-out names by lot, so they are typical however many others it saw.
+    held_again = sum(data.names[index] in held_before for index in unseen)
+    are_typical = seen.mean() <= _MOST_SEEN or held_again >= len(unseen[:wanted]) / 2
+    chosen = (unseen if are_typical and len(unseen) >= min(wanted / 2, 30) else rare)[:wanted]
     return np.isin(np.arange(total), chosen)
 
 

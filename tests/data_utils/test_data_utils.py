@@ -102,6 +102,12 @@ def test_names_that_a_parent_held_out_are_held_out_again():
     assert choose_held_out(data, 0, held_before=set(data.names[:40]))[:40].all()
 
 
+def test_a_parents_held_out_names_are_fair_even_where_it_saw_most_of_the_list():
+    data = NameData([f"name{i:04}" for i in range(1000)], np.ones(1000))
+    held_out = choose_held_out(data, 0, set(data.names[400:]), set(data.names[:200]))
+    assert held_out[:200].all() and not held_out[200:].any()
+
+
 @pytest.mark.parametrize(
     ("typed", "normal"),
     [
