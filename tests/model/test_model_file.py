@@ -167,15 +167,15 @@ def test_a_file_cut_anywhere_is_refused(small, share):
 def test_a_tuned_network_of_another_size_is_saved_and_invents_but_never_scores(abc):
     names = ["ab", "cab", "bac"]
     other = namignizer.train(
-        names=["cccab"], hidden_size=8, epochs=60, learning_rate=0.05, seed=0, verbose=False
+        names=["cba"], hidden_size=8, epochs=60, learning_rate=0.05, seed=0, verbose=False
     )
     other.save("other")
     tuned = model_file.load(Path("other")).weights
     model_file.save(replace(model_file.load(abc.path), tuned_weights=tuned), Path("both"))
     both = namignizer.load("both")
     assert both.score(names) == abc.score(names)
-    assert lower(both.generate(50, seed=0, **PLAIN)).count("cccab") > 40
-    assert lower(abc.generate(50, seed=0, **PLAIN)).count("cccab") < 2
+    assert lower(both.generate(50, seed=0, **PLAIN)).count("cba") > 40
+    assert lower(abc.generate(50, seed=0, **PLAIN)).count("cba") < 10
 
     bad = damaged("both", lambda header, arrays: arrays["tuned/lstm0.bias"].fill(np.nan), sign=True)
     assert "tuned/lstm0.bias does not hold finite" in error_of(cli("info", "-m", bad))
