@@ -61,10 +61,7 @@ class Labeller:
                 PLURALS[labels["kind"]],
             )
         for name, value in self._labels.traits_in(self._guessed).items():
-            wider = labels | {name: value}
-            is_real = self._options.known_only or not self._model.has_learned(labels)
-            can_draw = is_real or self._model.has_learned(wider)
-            if name not in labels and can_draw and self._can_give(wider):
+            if name not in labels and self._can_give(labels | {name: value}):
                 labels[name] = value
         return labels
 

@@ -3,7 +3,7 @@
 A set of half a million names would take longer to build than all the rest of a short command.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -40,11 +40,17 @@ class SortedNames:
 
     def starting_with(self, letters: str) -> range:
         """The indexes of the names that start with these letters."""
-
-        def place_of(line: bytes) -> int:
-            return bisect_left(range(len(self)), line, key=self._line)
-
-        return range(place_of(letters.encode()), place_of(letters.encode() + b"\xff"))
+        start = letters.encode()
+        first_words, edges = self._pages
+        # Most inventions start no name, and a scan of one or two pages shows that quickly.
+        first_page = max(bisect_right(first_words, start) - 1, 0)
+        last_page = bisect_right(first_words, start + b"\xff")
+        within = edges[first_page], edges[last_page]
+        first, last = (find(b"\n" + start, *within) for find in (self._text.find, self._text.rfind))
+        if first < 0:
+            return range(0)
+        first, last = self._breaks.searchsorted([first, last]).tolist()
+        return range(first, last + 1)
 
     def at(self, indexes: np.ndarray) -> list[str]:
         return [line.decode() for line in self._at(indexes)]
@@ -74,9 +80,6 @@ class SortedNames:
     def _pages(self) -> tuple[list[bytes], list[int]]:
         firsts = np.arange(0, len(self), _NAMES_PER_PAGE)
         return self._at(firsts), [*self._breaks[firsts].tolist(), len(self._text)]
-
-    def _line(self, index: int) -> bytes:
-        return self._text[self._breaks[index] + 1 : self._breaks[index + 1]]
 
     def _at(self, indexes: np.ndarray) -> list[bytes]:
         starts, ends = (self._breaks[indexes] + 1).tolist(), self._breaks[indexes + 1].tolist()

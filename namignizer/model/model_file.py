@@ -16,7 +16,6 @@ import safetensors.numpy
 
 from namignizer.alphabet import MAX_NAME_LENGTH, Alphabet
 from namignizer.errors import ModelFileError
-from namignizer.model.bundled import ORIGINS_WITH_LEARNED_DECADES
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames
 from namignizer.model.labels import LabelSet, Values, label_named
@@ -75,11 +74,9 @@ class SavedModel:
         return self.records is None
 
     def has_learned(self, values: Values) -> bool:
-        """The bundled lexicon may have styles and decades that the network was not trained on."""
+        """The bundled lexicon may have styles that a copy of an earlier `world` never saw."""
         if not self.uses_bundled_lexicon:
             return True
-        if "decade" in values and values.get("origin") not in ORIGINS_WITH_LEARNED_DECADES:
-            return False
         styles = {name: value for name, value in values.items() if label_named(name).is_style}
         return self.labels.ids_of(styles) in self.labels.combinations
 

@@ -8,7 +8,7 @@ from conftest import cli, error_of, lower
 from namignizer.lexicon.lexicon import bundled_lexicon
 
 FANTASY = ["elf", "dwarf", "orc", "halfling", "goblin", "dragon", "demon", "alien"]
-LISTED_ONLY = ["gnome", "tiefling", "dragonborn", "giant", "fairy", "vampire"]
+NEWEST = ["gnome", "tiefling", "dragonborn", "giant", "fairy", "vampire"]
 HISTORY = ["roman", "ancient greek", "ancient egyptian", "anglo-saxon", "medieval english"]
 HISTORY += ["victorian", "old norse"]
 
@@ -23,13 +23,12 @@ def test_each_has_names_of_its_own_and_gives_new_ones(world, origin):
     assert not any(name.known for name in world.generate(50, seed=0, origin=origin))
 
 
-@pytest.mark.parametrize("origin", [*LISTED_ONLY, "cornish", "jamaican"])
-def test_a_people_that_the_network_has_not_learned_comes_from_its_list(world, origin):
-    people = world.generate(100, full=True, origin=origin, seed=0)
-    assert all(person.known and list(person.parts) == ["given", "surname"] for person in people)
+@pytest.mark.parametrize("origin", [*NEWEST, "cornish", "jamaican"])
+def test_the_newest_peoples_are_invented_too(world, origin):
+    people = world.generate(20, full=True, origin=origin, seed=0)
+    assert all(not each.known and list(each.parts) == ["given", "surname"] for each in people)
     assert {person.gender for person in people} == {"female", "male"}
-    assert f"has not learned {origin} given names" in people.notes[0]
-    assert not world.generate(full=True, origin=origin, known_only=True).notes
+    assert not people.notes
 
 
 def test_the_peoples_of_fantasy_sound_unlike_each_other(world):
@@ -61,9 +60,7 @@ def test_info_lists_them_under_headings():
     _, today, history, fantasy = cli("info").stdout.split("\n\n")
     assert today.startswith("Today's world") and "\nwelsh " in today
     assert history.startswith("History") and "\nroman " in history
-    assert fantasy.startswith("Fantasy") and len(fantasy.splitlines()) == 1 + len(
-        FANTASY + LISTED_ONLY
-    )
+    assert fantasy.startswith("Fantasy") and len(fantasy.splitlines()) == 1 + len(FANTASY + NEWEST)
 
 
 def test_screening_knows_history_and_no_fantasy(world):

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
-from conftest import ROOT, cli, error_of
+from conftest import ROOT, cli, error_of, lower
 
 from namignizer.cultures import culture, cultures, origin_called
 from namignizer.errors import OptionError, TooFewNamesError
@@ -187,14 +187,15 @@ def test_a_grandmother_and_a_girl_have_other_names(world, origin, old, young):
     assert grandmothers[old] > 2 * girls[old] + 3 and girls[young] > 2 * grandmothers[young] + 3
 
 
-def test_a_decade_that_the_network_has_not_learned_gives_real_names_and_says_so(world):
-    names = world.generate(origin="german", year=1940, seed=0)
-    assert all(name.known for name in names) and "by decade" in " ".join(names.notes)
-    assert not any(name.known for name in world.generate(like="Jürgen", seed=0))
-    with pytest.raises(TooFewNamesError, match="widen `year`"):
-        world.generate(200, origin="german", year=1940)
-    with pytest.raises(OptionError, match="`min_distance` needs inventions"):
-        world.generate(origin="german", year=1940, min_distance=2)
+def test_an_estimated_decade_steers_inventions(world):
+    def invented(year):
+        names = world.generate(40, origin="german", gender="f", year=year, seed=0)
+        assert not names.notes and not any(name.known for name in names)
+        return lower(names)
+
+    old, young = invented(1930), invented(2010)
+    germanic = ("gard", "hild", "hilde", "traud", "traut", "trud", "burg", "lore", "gund", "gunde")
+    assert sum(n.endswith(germanic) for n in old) > sum(n.endswith(germanic) for n in young) + 5
 
 
 def test_each_group_is_large_or_its_entry_says_why_not(world):

@@ -166,7 +166,7 @@ def test_only_flagged_rows_are_printed_and_all_are_summed_up():
 
 @pytest.mark.parametrize("output_format", ["text", "csv", "json"])
 def test_no_origin_is_shown_unless_it_is_asked_for(world, output_format):
-    table = "name\nKowalczyk\nWatanabe\nИванов\nXkqzvbw\n"
+    table = "name\nKowalczyk\nWatanabe\nИванов\nZhelezniakovich\n"
     command = ["score-a-name", "--file", "-", "--format", output_format]
     plain, explained = (cli(*command, *more, stdin=table).output for more in ([], ["--explain"]))
     assert not [origin for origin in world.info()["label_values"]["origin"] if origin in plain]

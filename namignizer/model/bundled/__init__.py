@@ -1,12 +1,10 @@
-"""The models that come with the package. An id names the same model in every release."""
+"""The models that come with the package. An id stays, but a release may train its model again."""
 
 import os
 from pathlib import Path
 
 IDS = ("world", "us")
 DEFAULT = "world"
-# The lexicon has the decades of more origins than these, on which `world` was trained.
-ORIGINS_WITH_LEARNED_DECADES = ("american", "french", "scottish")
 
 
 def path_of(model_id: str) -> Path:

@@ -1,0 +1,1 @@
+"""Teaching `world` what readers keep. `scripts/teach --help` has the steps."""
