@@ -144,7 +144,13 @@ def _forms(
     origin: str, gender: str | None, invent: bool, use_weighting: bool, with_fakers: bool
 ) -> _Lottery[_Form]:
     people = _world().parts_of_people(
-        _INVENTED, full=True, origin=origin, gender=gender, known_only=not invent, seed=0
+        _INVENTED,
+        full=True,
+        origin=origin,
+        gender=gender,
+        known_only=not invent,
+        min_distance=int(invent),
+        seed=0,
     )
     forms, lotteries = {}, dict[Slot, _Lottery[str]]()
     for plan, parts in people.items():

@@ -21,7 +21,15 @@ from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import Turn, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
 from namignizer.generating.rank import Ranker, examples_for
-from namignizer.generating.select import Distinct, NoRespellings, Rule, Selector, Variety
+from namignizer.generating.select import (
+    Distinct,
+    FewNearCopies,
+    FreshTriples,
+    NoRespellings,
+    Rule,
+    Selector,
+    Variety,
+)
 from namignizer.generating.shortfall import explained, why_a_slot_ran_out
 from namignizer.generating.slots import Batch, Person, PersonPlan, Slot
 from namignizer.generating.templates import Template
@@ -33,8 +41,11 @@ FIRST_ROUND = 10  # names, which is the default request
 # The first round has so many candidates for each name. With more, ten names would take over half a
 # second. Later rounds have fewer, so that many names take a fair time.
 CANDIDATES_PER_NAME = 60
+# A tuned network has some hundreds of very good names in each group, which take many draws to find.
+CANDIDATES_IF_TUNED, NAMES_IF_TUNED = 20, 500
 FIRST_STEPS = 30_000  # This is about seven times what ten plain names need.
 STEPS_EARNED_PER_NAME = 3_000  # A hard search goes on for as long as it keeps finding names.
+RUNNING_DRY = 0.05  # If a smaller share of its draws is of use, a tuned network gives way.
 SMALLEST_BATCH = 64  # The network takes about as long for fewer.
 
 Progress = Callable[[int], object]  # is told how many names there are so far, and may raise to stop
@@ -158,6 +169,8 @@ class Pipeline:
         draws_for_choice = 0.0
         if stages.has_preferences:
             widest_choice = CANDIDATES_PER_NAME * FIRST_ROUND / (FIRST_ROUND + done)
+            if self._model.tuned_weights and stages.steps_per_name and done < NAMES_IF_TUNED:
+                widest_choice = max(widest_choice, CANDIDATES_IF_TUNED)
             candidates_per_winner = max(widest_choice**stages.choosiness, 2)
             draws_per_candidate = min(1 / stages.share_kept, 2)  # They are not needed at any price.
             draws_for_choice = count * candidates_per_winner * draws_per_candidate
@@ -171,6 +184,8 @@ class Pipeline:
         self._steps_left -= kept.steps
         stages.saw_every_name = kept.is_last
         stages.last_size, stages.share_kept = size, (len(kept.names) + 0.1) / size
+        if stages.share_kept < RUNNING_DRY and isinstance(stages.proposer, NetworkProposer):
+            stages.proposer.broaden()
 
     def _earn_steps(self, new_people: int, done: int) -> None:
         """Only so many steps may be saved up, so that a search which has run dry ends soon."""
@@ -201,6 +216,8 @@ class SlotStages:
         self.ranker = Ranker(model, lexicon, slot, examples, rng)
         rules: list[Rule] = [distinct_rule] if slot.options.distinct else []
         rules += [Variety(slot, examples, lexicon.names)] if slot.strictness else []
+        if slot.strictness and not model.tuned_weights:  # It would stay too near its examples.
+            rules += [FreshTriples(slot, examples), FewNearCopies(examples)]
         rules += [NoRespellings(slot.likeness.name)] if slot.likeness else []
         self.selector = Selector(slot, examples, rules, rng)
 

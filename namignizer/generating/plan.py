@@ -67,6 +67,8 @@ class RequestPlan:
                 for gender, slots in labeller.slots_by_gender(template, wish).items():
                     if form.gender in ("", gender):
                         lead = _leading_place(slots, options)
+                        if options.full and self._model.uses_bundled_lexicon:
+                            slots = _fit_to_print(slots, options)
                         shows_parts = options.full or not template.is_one_name
                         plan = PersonPlan(template, slots, lead, form.share, shows_parts)
                         by_gender.setdefault(gender, []).extend(self._by_community(plan))
@@ -153,16 +155,11 @@ class RequestPlan:
             notes.append(likeness.reading(plan.slots[_liked_place(plan, likeness)].labels))
         for blank, slot in zip(plan.template.blanks, plan.slots, strict=True):
             origin, kind = slot.labels.get("origin"), slot.labels.get("kind", "")
-            reads_badly = {kind, f"{kind} {plan.slots[plan.lead].gender}"}.intersection(
-                slot.culture.reads_badly
-            )
-            if reads_badly and self._model.uses_bundled_lexicon and not slot.is_real:
+            if slot.reads_badly and self._model.uses_bundled_lexicon:
                 problem = f"Many invented {origin} {PLURALS[kind]} read badly"
                 notes.append(phrase("{}. For real ones, add `known_only`.", problem))
             if not (slot.options.known_only or self._model.has_learned(slot.labels)):
-                group = f"{origin} {PLURALS[kind]}" + (
-                    " by decade" if "decade" in slot.labels else ""
-                )
+                group = f"{origin} {PLURALS[kind]}"
                 notes.append(f"The network has not learned {group}, so these are listed ones.")
             if origin is None or "origin" in blank.values:
                 continue
@@ -188,6 +185,17 @@ def _within(turn: Turn, rng: np.random.Generator) -> Iterator[PersonPlan]:
         for column, plans in enumerate(turn):
             table[:, column] = rng.choice(np.array(plans), size, p=[plan.share for plan in plans])
         yield from rng.permuted(table, axis=1).ravel().tolist()
+
+
+def _fit_to_print(slots: list[Slot], options: GenerateOptions) -> list[Slot]:
+    """A given name that would read badly is a real one, if another part makes the person new."""
+    has_a_new_part = any(slot.word != GIVEN and not slot.is_real for slot in slots)
+    if not has_a_new_part or options.constraints or options.min_distance:  # Few real ones would do.
+        return slots
+    return [
+        replace(slot, is_real=True) if slot.word == GIVEN and slot.reads_badly else slot
+        for slot in slots
+    ]
 
 
 def _leading_place(slots: Sequence[Slot], options: GenerateOptions) -> int:

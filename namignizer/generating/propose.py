@@ -36,6 +36,8 @@ class NetworkProposer:
         self._distribution = Distribution(
             network, alphabet, options.temperature, options.top_p, rng
         )
+        self._model, self._labels = model, slot.labels
+        self._is_narrow = bool(model.tuned_weights)
         self._repeats = options.allow_repeats
         self._rng = rng
         self._max_length = min(longest + SPARE_LETTERS, MAX_NAME_LENGTH)
@@ -49,6 +51,12 @@ class NetworkProposer:
             self._automaton, lengths = compile_constraints(options, alphabet, longest)
             self._look_ahead = look_ahead(self._automaton, lengths, alphabet, examples)
             self.steps_per_name = max(lengths.start, 7)
+
+    def broaden(self) -> None:
+        """From now on, draw from the untuned network, which knows more sorts of name."""
+        if self._is_narrow:
+            network, self._is_narrow = Network.of(self._model, self._labels), False
+            self._distribution = replace(self._distribution, network=network)
 
     def propose(self, size: int) -> Batch:
         if not self._searches:

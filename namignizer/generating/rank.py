@@ -1,45 +1,27 @@
-"""Stage 4, rank: one score for each candidate, in log-odds that a careful reader would print it.
+"""Stage 4, rank: one score for each candidate, as the log of its chance of being wanted.
 
-The network draws good names among bad ones. An invention's *merit* is a weighted sum of measures
-that compare it with real names of its slot. Quick measures are taken of every candidate, and slow
-ones only of a shortlist. A likeness to a liked name is added where one was asked for.
+The network draws good names among bad ones, and the critic tells them apart. Its chance levels off
+at 1, so all the names that are good enough score alike, and a little noise chooses among them. The
+fit to a gender or a decade, and the likeness to a liked name, are added where they were asked for.
 """
 
-import re
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from namignizer.alphabet import Alphabet
+from namignizer.generating.critic import Comparison, Critic
 from namignizer.generating.slots import Batch, Slot
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
-from namignizer.model.ngrams import NGrams
 
-# These are from scripts/fit_merit.py. Analogies and a real start have more weight than it gives
-# them, and the network less, since fresh readings of winners bear that out.
-FITTED_WEIGHTS = {
-    "network": 0.13,
-    "forward": 0.18,
-    "backward": 0.14,
-    "ending": 0.22,
-    "length": 0.38,
-    "odd_length": -0.17,
-    "repeats": -0.25,
-    "stutter": -0.8,
-    "several_words": -1.1,
-    "analogies": 0.85,
-    "real_start": 0.8,
-}
-# These are set by hand. A reader may let such names pass, but they are no true inventions.
-FAULT_WEIGHTS = {"cut_short": -4, "glued": -1, "mistyped": -1, "odd_words": -20, "affix": -20}
-
-Measures = Mapping[str, Sequence[float] | np.ndarray]  # each with a number for every name
+# With this much noise, a name wins in proportion to the critic's chance to the power of 1 / NOISE.
+NOISE = 0.12
+SHORTLIST = 1 / 4  # At least this share of a batch gets the slow checks.
 
 
 def examples_for(slot: Slot, alphabet: Alphabet, lexicon: Lexicon) -> list[str]:
@@ -70,16 +52,19 @@ class Ranker:
         rng: np.random.Generator,
     ) -> None:
         self._model = model
-        self._known = lexicon.names
         self._slot = slot
         self._rng = rng
         style = lexicon.labels.styles_in(slot.labels)
         self._traits = {} if slot.is_real else lexicon.labels.traits_in(slot.labels)
         # It has the style given and the traits hidden, so that it can guess those from a name.
         self._trait_reader = Network.of(model, style) if self._traits else None
-        self._merit = Merit(examples, model.alphabet, lexicon, style) if slot.strictness else None
+        self._critic = None
+        if slot.strictness:
+            comparison = Comparison(examples, model.alphabet, lexicon, style)
+            self._critic = Critic(comparison, slot.labels, is_tuned=bool(model.tuned_weights))
+        self._usual_length = sum(map(len, examples)) / max(len(examples), 1)
         self._ranked = 0
-        self.has_preferences = bool(self._merit or self._traits or slot.likeness)
+        self.has_preferences = bool(self._critic or self._traits or slot.likeness)
 
     def score(self, batch: Batch, wanted: int) -> np.ndarray:
         """The scores of a batch from which about `wanted` names will be selected."""
@@ -91,37 +76,35 @@ class Ranker:
             # Sound decides only within each 150, since distant kin are often rare names.
             scores -= np.log(places % 150 + 5) + 10 * (places // 150)
             self._ranked += len(names)
-        else:  # A little noise keeps the same few from winning for every seed.
-            scores += 0.12 * self._rng.gumbel(size=len(names))
+        else:
+            scores += NOISE * self._rng.gumbel(size=len(names))
         if slot.likeness:
             scores += slot.likeness.of_sound(names, slot.language)
-        if self._merit:
-            scores += slot.strictness * _weighted(
-                self._merit.quick_measures(names, batch.log_probs)
-            )
         if slot.is_real:
             return scores
 
-        shortlist = self._shortlist(names, scores, share=max(1 / 4, 4 * wanted / len(names)))
-        best = [names[at] for at in shortlist]
+        critic, log_odds = self._critic, np.zeros(len(names))
+        if critic:
+            log_odds = critic.quick_log_odds(names, batch.log_probs)
+        share = max(SHORTLIST, 4 * wanted / len(names))
+        is_shortlisted = self._best_share(names, scores + log_odds, share) | (log_odds > 0)
+        shortlist = list(compress(names, is_shortlisted))
+        if critic and wanted <= 2_000:  # For more, the slow measures would take minutes.
+            log_odds[is_shortlisted] += critic.slow_log_odds(shortlist)
+        scores += slot.strictness * -np.logaddexp(0, -log_odds)  # from log-odds to a log-chance
         if self._trait_reader:
-            scores[shortlist] += self._trait_scores(best, self._trait_reader)
-        if self._merit and wanted <= 2_000:  # For more, the slow measures would take minutes.
-            is_new = [name not in self._known for name in best]
-            slow = _weighted(self._merit.slow_measures(best))
-            scores[shortlist] += slot.strictness * slow * is_new
-        is_unchecked = np.ones(len(names), bool)
-        is_unchecked[shortlist] = False
-        # This outweighs what selection charges, so they win only when better names run out.
-        return scores - 25 * is_unchecked
+            scores[is_shortlisted] += self._trait_scores(shortlist, self._trait_reader)
+        # This outweighs what selection charges, so the others win only when better names run out.
+        return scores - 25 * ~is_shortlisted
 
-    def _shortlist(self, names: Sequence[str], scores: np.ndarray, share: float) -> list[int]:
-        """The best share of each initial, short and long apart, so that selection has a choice."""
-        usual_length = self._merit.usual_length if self._merit else 0
-        groups = defaultdict(list)
+    def _best_share(self, names: Sequence[str], scores: np.ndarray, share: float) -> np.ndarray:
+        """A mask. It goes by initial, short and long apart, so that selection has a choice."""
+        groups, mask = defaultdict(list), np.zeros(len(names), bool)
         for at in np.argsort(-scores).tolist():
-            groups[names[at][0], len(names[at]) > usual_length].append(at)
-        return [at for group in groups.values() for at in group[: 1 + int(share * len(group))]]
+            groups[names[at][0], len(names[at]) > self._usual_length].append(at)
+        for group in groups.values():
+            mask[group[: 1 + int(share * len(group))]] = True
+        return mask
 
     def _trait_scores(self, names: Sequence[str], reader: Network) -> np.ndarray:
         """Many draws for boys would pass for girls. So each is read back, traits hidden."""
@@ -131,119 +114,3 @@ class Ranker:
                 chances = reader.label_probabilities(trait, result.last_outputs)
                 fits[rows] *= self._model.labels[trait].fits(chances, value)
         return 0.3 * np.log(fits + 1e-12)
-
-
-def _weighted(measures: Measures) -> np.ndarray:
-    weights = FITTED_WEIGHTS | FAULT_WEIGHTS
-    return np.sum([weights[name] * np.array(measures[name], float) for name in measures], axis=0)
-
-
-class Merit:
-    """Measures of inventions, against the real names that are its examples."""
-
-    def __init__(
-        self, examples: Sequence[str], alphabet: Alphabet, lexicon: Lexicon, style: Values
-    ) -> None:
-        forward, backward = sorted(examples), sorted(name[::-1] for name in examples)
-        self._examples, self._real = forward, set(forward)
-        self._lexicon, self._style = lexicon, style
-        self._forward = NGrams(alphabet, forward, order=5)
-        self._backward = NGrams(alphabet, backward, order=5)
-        self._endings_after = cache(lambda stem: _what_follows(stem, forward))
-        self._stems_before = cache(
-            lambda ending: {stem[::-1] for stem in _what_follows(ending[::-1], backward)}
-        )
-        lengths = np.array([len(name) for name in examples])
-        self.usual_length, self._length_spread = float(lengths.mean()), max(lengths.std(), 1)
-
-    def quick_measures(self, names: Sequence[str], log_probs: np.ndarray) -> Measures:
-        """`log_probs` are by the network that drew the names."""
-        lengths = np.array([len(name) for name in names])
-        forward = self._forward.letter_log_probs(names)  # [names, steps]
-        backward = self._backward.letter_log_probs([name[::-1] for name in names])
-        stutter = re.compile(r"(...).*\1|(..)\2")
-        return {
-            "network": log_probs,
-            "forward": forward.sum(axis=1),
-            "backward": backward[:, :3].sum(axis=1) + backward.min(axis=1),
-            "ending": forward[np.arange(len(names)), lengths],  # whether a name may stop there
-            "length": lengths,  # which makes up for the probability that every letter costs
-            "odd_length": ((lengths - self.usual_length) / self._length_spread) ** 2,
-            "repeats": [len(name) - len(set(name)) for name in names],
-            "several_words": [not name.isalpha() for name in names],
-            "stutter": [bool(stutter.search(name)) for name in names],
-            "odd_words": [not name.isalpha() and self._has_odd_words(name) for name in names],
-        }
-
-    def slow_measures(self, names: Sequence[str]) -> Measures:
-        return {
-            "analogies": np.log1p([self._analogies(name) for name in names]),
-            "real_start": [self._longest_real_start(name) / len(name) for name in names],
-            "cut_short": [self._lexicon.starting_with(name).has(**self._style) for name in names],
-            "affix": [self._is_affix(name) for name in names],
-            "glued": [self._is_glued(name) for name in names],
-            "mistyped": [self._is_mistyped(name) for name in names],
-        }
-
-    def _analogies(self, name: str) -> int:
-        """How many analogies vouch for it, as in: Kirkton is to Kirkby as Ashton is to Ashby.
-
-        Parts that real names exchange are true parts. It is cut where the most are found, into a
-        stem of two letters or more and an ending of three or more.
-        """
-        most = 0
-        for cut in range(2, len(name) - 2):
-            if stems := self._stems_before(name[cut:]):
-                others = filter(None, self._endings_after(name[:cut])[:30])  # More would be slow.
-                most = max(most, sum(len(stems & self._stems_before(each)) for each in others))
-        return most
-
-    def _longest_real_start(self, name: str) -> int:
-        at = bisect_left(self._examples, name)
-        neighbours = self._examples[max(at - 1, 0) : at + 1]
-        sizes = range(len(name) + 1)
-        return max(size for size in sizes for other in neighbours if other[:size] == name[:size])
-
-    def _is_glued(self, name: str) -> bool:
-        """Whether it is two real names, as Lindbergström is Lindberg and Bergström.
-
-        The first has six letters or more, since a shorter name is inside many others by chance.
-        """
-        heads = [cut for cut in range(6, len(name) - 2) if name[:cut] in self._real]
-        starts = range(3, len(name) - 4)
-        return any(name[at:] in self._real for cut in heads for at in starts if at <= cut)
-
-    def _is_mistyped(self, name: str) -> bool:
-        """Whether it is a long real name with an inner letter added or dropped, or two swapped."""
-        for at in range(2, len(name) - 1) if len(name) >= 6 else ():
-            start, rest = name[:at], name[at:]
-            if start + rest[1:] in self._real or start + rest[1::-1] + rest[2:] in self._real:
-                return True
-            if any(ending[1:] == rest for ending in self._endings_after(start)):
-                return True
-        return False
-
-    def _is_affix(self, name: str) -> bool:
-        """Whether several real names use it as only an ending or a start, like Dóttir or Mac An."""
-        return len(self._stems_before(name)) + len(self._endings_after(name + " ")) >= 3
-
-    def _has_odd_words(self, name: str) -> bool:
-        """Whether it has several words, and fits no frame of real names, such as *-sur-Mer."""
-        frames = _frames_of(name)
-        return len(frames) > 1 and self._real_frames.isdisjoint(frames)
-
-    @cached_property
-    def _real_frames(self) -> set[str]:
-        several_words = [name for name in self._examples if not name.isalpha()]
-        uses = Counter(frame for name in several_words for frame in _frames_of(name))
-        return {frame for frame in uses if uses[frame] > 1}
-
-
-def _frames_of(name: str) -> list[str]:
-    """The name with a star in place of each of its words in turn."""
-    return [f"{name[: w.start()]}*{name[w.end() :]}" for w in re.finditer(r"[^ \-]+", name)]
-
-
-def _what_follows(start: str, ordered: Sequence[str]) -> list[str]:
-    first, last = bisect_left(ordered, start), bisect_left(ordered, start + chr(0x10FFFF))
-    return [name[len(start) :] for name in ordered[first:last]]

@@ -22,6 +22,7 @@ from namignizer.model.known_names import KnownNames
 # The winners' mean length may be this far from that of real names. Shorter names read better, and
 # a difference of over a letter shows.
 LENGTH_TOLERANCE = 0.9
+NEAR_COPIES = 0.15  # This share of the winners may be one edit from a name on the user's list.
 
 Feature = tuple[str, Hashable]  # such as ("opening", "mar")
 Entry = tuple[float, int, float, str]  # on a heap: cost minus score, order of arrival, score, name
@@ -102,7 +103,7 @@ class Selector:
             return self._short or self._long
         lead_of_long = self._short[0][0] - self._long[0][0]
         if abs(self._excess_length) > LENGTH_TOLERANCE * max(len(self.winners), 10):
-            # This outweighs any difference of merit, but not the worst faults.
+            # This outweighs any difference of scores between fair names.
             lead_of_long -= math.copysign(12, self._excess_length) * self._slot.strictness
         return self._long if lead_of_long > 0 else self._short
 
@@ -120,14 +121,13 @@ class Selector:
 
 
 class Variety:
-    """Keeps inventions about as various as real names, in their openings, endings and letters."""
+    """Keeps inventions about as various as real names, in their openings, endings and lengths."""
 
     most_winners = 3_000.0  # Later ones have too little choice to grow alike, and costs are slow.
 
     def __init__(self, slot: Slot, examples: Sequence[str], known: KnownNames) -> None:
         self._slot = slot
         self._known = known if slot.options.allow_known else ()
-        self._examples = len(examples)
         sample = examples[:: 1 + len(examples) // 500]
         counts = Counter(feature for name in sample for feature in self._features(name))
         self._real_shares = {feature: count / len(sample) for feature, count in counts.items()}
@@ -145,11 +145,6 @@ class Variety:
     def _cost_of(self, feature: Feature, target: int) -> float:
         """It rises each time that the feature has had its fair share of the winners."""
         uses, real_share = self._uses[feature], self._real_shares.get(feature, 0)
-        if feature[0] == "triple":
-            # Many winners from few examples would only reshuffle their triples. But a list of
-            # under eighty names has so few triples that most others are outside its style.
-            pressure = min(target / self._examples, self._examples / 80, 1)
-            return 0.6 * pressure * min(uses // max(math.ceil(real_share * target / 2), 1), 2)
         # Its odds may be four times those in real names, and a fifth of the winners is always fair.
         fair_share = max(4 * real_share / (1 + 3 * real_share), 0.2)
         # An opening is noticed sooner, unless most names must open alike, as in a list of saints.
@@ -158,14 +153,71 @@ class Variety:
         return 2.5 * (uses // math.ceil(fair_share * target)) ** 3
 
     def _features(self, name: str) -> list[Feature]:
-        padded = f"^{name}$"
         return [
             ("opening", unaccented(name[:3])),
             ("ending", name[-3:]),
             ("length", len(name)),
             ("is known", name in self._known),
-            *[("triple", padded[at : at + 3]) for at in range(len(name))],
+            ("is one word", name.isalpha()),
         ]
+
+
+class FreshTriples:
+    """Many winners from a short list would only reshuffle its triples of letters."""
+
+    most_winners = Variety.most_winners
+
+    def __init__(self, slot: Slot, examples: Sequence[str]) -> None:
+        self._slot = slot
+        self._examples = len(examples)
+        sample = examples[:: 1 + len(examples) // 500]
+        counts = Counter(triple for name in sample for triple in self._triples(name))
+        self._real_shares = {triple: count / len(sample) for triple, count in counts.items()}
+        self._uses: Counter[str] = Counter()  # among the winners
+
+    def cost(self, name: str, target: int) -> float:
+        overuse = 0
+        for triple in filter(self._uses.__contains__, self._triples(name)):
+            fair_uses = max(math.ceil(self._real_shares.get(triple, 0) * target / 2), 1)
+            overuse += min(self._uses[triple] // fair_uses, 2)
+        # Fresh triples cost good names, so they count fully only for twice as many as the list has.
+        # A list of under eighty names has so few triples that most others are outside its style.
+        pressure = min(target / self._examples / 2, self._examples / 80, 1)
+        return self._slot.strictness * 0.6 * pressure * overuse
+
+    def add(self, winner: str) -> None:
+        self._uses.update(self._triples(winner))
+
+    def _triples(self, name: str) -> list[str]:
+        padded = f"^{name}$"
+        return [padded[at : at + 3] for at in range(len(name))]
+
+
+class FewNearCopies:
+    """For a user's list: few names that are one edit from its own, as those are no new ideas."""
+
+    most_winners = Variety.most_winners
+
+    def __init__(self, examples: Sequence[str]) -> None:
+        self._examples = examples
+        sample = examples[:: 1 + len(examples) // 100]
+        # A large list is so dense that most of its own names are near another.
+        self._fair_share = max(sum(map(self._is_near, sample)) / len(sample), NEAR_COPIES)
+        self._copies = 0
+
+    def cost(self, name: str, target: int) -> float:
+        has_room = self._copies + 1 <= self._fair_share * target
+        return 0 if has_room or not self._is_near(name) else 5
+
+    def add(self, winner: str) -> None:
+        self._copies += self._is_near(winner)
+
+    def _is_near(self, name: str) -> bool:
+        from rapidfuzz import distance, process  # slow to import, and rarely needed
+
+        edits = distance.Levenshtein.distance
+        nearest = process.extract(name, self._examples, scorer=edits, score_cutoff=1, limit=2)
+        return any(found == 1 for _, found, _ in nearest)
 
 
 class NoRespellings:
@@ -218,7 +270,7 @@ class Distinct:
         if nearest and nearest[0] == name:
             return math.inf
         is_alike = nearest or name[-self._ending_length :] in self._endings
-        # A new initial is worth more than any difference of merit. After that, a rare one is best.
+        # A new initial is worth more than any difference of scores. After that, a rare one is best.
         uses = self._initials[name[0]]
         return (self._cost_of_being_alike if is_alike else 0) + (20 + uses if uses else 0)
 

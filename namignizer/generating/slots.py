@@ -54,9 +54,15 @@ class Slot:
     def is_from_a_fixed_list(self) -> bool:
         return self.is_patronymic_or_listed and not self.is_patronymic
 
+    @property
+    def reads_badly(self) -> bool:
+        """Whether readers drop many of the bundled model's inventions with these labels."""
+        kind, gender = self.labels.get("kind"), self.labels.get("gender")
+        return not self.is_real and bool({kind, f"{kind} {gender}"} & set(self.culture.reads_badly))
+
     @cached_property
     def strictness(self) -> float:
-        """How much merit and variety count: fully by default, and not at all from temperature 1."""
+        """How much the critic and variety count: fully by default, and not from temperature 1."""
         coolness = (1 - self.options.temperature) / (1 - GenerateOptions.temperature)
         return 0 if self.is_real else min(max(coolness, 0), 1)
 

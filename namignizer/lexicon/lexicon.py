@@ -89,10 +89,13 @@ class Lexicon:
         """A name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
         return self.capitals.get(origin or "", self.capitals[""]).write(name)
 
-    def starting_with(self, letters: str) -> Entries:
-        names, owners = self.names.starting_with(letters), self.entries.owners
+    def has_longer_than(self, letters: str, /, **values: str) -> bool:
+        """Whether a name with these values starts with the letters, and goes on."""
+        if not (names := self.names.starting_with(letters)[letters in self.names :]):
+            return False
+        owners = self.entries.owners
         bounds = owners.searchsorted(np.array([names.start, names.stop], owners.dtype))
-        return self.entries.rows(slice(*bounds))
+        return self.entries.rows(slice(*bounds)).has(**values)
 
     def typical_weights(self, /, **values: str) -> np.ndarray:
         """For every name, its weight with these values, or 0 if most of its bearers differ.

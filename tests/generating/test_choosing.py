@@ -1,6 +1,5 @@
 """Draw many, and keep the best: without playing safe, and as a stream."""
 
-import re
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -13,8 +12,9 @@ from hypothesis import strategies as st
 
 import namignizer
 from namignizer import TooFewNamesError
+from namignizer.generating.critic import Comparison
 from namignizer.generating.plan import RequestPlan
-from namignizer.generating.rank import Merit, Ranker, commonest_names
+from namignizer.generating.rank import Ranker, commonest_names
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import model_file
@@ -37,27 +37,23 @@ def invented(kind, origin, seed=0, n=200):
 
 def measures(name, examples):
     lexicon = bundled_lexicon()
-    merit = Merit(examples.split(", "), lexicon.alphabet, lexicon, {"origin": "russian"})
-    both = {**merit.quick_measures([name], np.zeros(1)), **merit.slow_measures([name])}
+    style = {"origin": "russian", "kind": "given"}
+    comparison = Comparison(examples.split(", "), lexicon.alphabet, lexicon, style)
+    both = comparison.quick_measures([name], np.zeros(1)) | comparison.slow_measures([name])
     return {measure: values[0] for measure, values in both.items()}
 
 
 @pytest.mark.parametrize(
-    ("fault", "examples", "bad", "good"),
+    ("fault", "bad", "good"),
     [
-        ("cut_short", "vladimir", "vladim", "vladimil"),
-        ("glued", "lindberg, bergström, lindholm", "lindbergström", "lindström"),
-        ("glued", "johnson, miller", "johnsonmiller", "johnmill"),
-        ("mistyped", "jasmyn", "jasimyn", "jasmyna"),
-        ("mistyped", "michael", "micheal", "michela"),
-        ("mistyped", "richard", "richrd", "richald"),
-        ("stutter", "marie", "marimarie", "marielle"),
-        ("odd_words", "ault-sur-mer, bray-sur-mer, is-de-ré", "grot-de-ré", "grot-sur-mer"),
-        ("odd_words", "saint-paul, saint-luc", "sant-paule", "saint-grot"),
+        ("cut_short", "vladim", "vladimil"),
+        ("cut_short", "vladim", "yekaterina"),  # That is whole.
+        ("cut_short", "vladim", "gwenll"),  # That starts no Russian name.
+        ("stutter", "marimarie", "marielle"),
     ],
 )
-def test_faults(fault, examples, bad, good):
-    assert measures(bad, examples)[fault] and not measures(good, examples)[fault]
+def test_faults(fault, bad, good):
+    assert measures(bad, "vladimir")[fault] and not measures(good, "vladimir")[fault]
 
 
 @settings(max_examples=60)
@@ -97,17 +93,13 @@ def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundl
     assert are_real[best].mean() > 1.5 * are_real.mean()
 
 
-def test_a_place_of_several_words_has_one_that_is_invented():
-    places = [name for name in invented("place", "french") if re.search("[ -]", name)]
-    assert len(places) > 20
-    text = "\n".join(real("place", "french"))
-    for place in places:
-        words = re.split("([ -])", place)
-        frames = (
-            "".join([*map(re.escape, words[:at]), r"[^ \n-]+", *map(re.escape, words[at + 1 :])])
-            for at in range(0, len(words), 2)
+def test_places_have_several_words_about_as_often_as_real_ones():
+    for origin in ("french", "welsh"):
+        ours, theirs = (
+            np.mean([not name.isalpha() for name in names])
+            for names in (invented("place", origin), real("place", origin))
         )
-        assert any(re.search(f"^{frame}$", text, re.MULTILINE) for frame in frames), place
+        assert theirs / 3 < ours < theirs + 0.2
 
 
 def test_higher_temperatures_are_wilder(bundled):
@@ -161,10 +153,3 @@ def test_a_seed_can_be_a_word(small):
     in_another_process = process("generate-names", "-m", small.path, "--seed", "npc-17").stdout
     assert in_another_process.lower().split() == names("npc-17")
     assert "--seed must be a word" in error_of(cli("generate-names", "--seed", " "), status=2)
-
-
-def test_a_group_that_reads_badly_says_so_and_points_to_real_names(world):
-    [note] = world.generate(1, origin="english", gender="m").notes
-    assert "english given names read badly" in note and "known_only" in note
-    assert not world.generate(1, origin="english", gender="m", known_only=True).notes
-    assert not world.generate(1, origin="english", kind="place").notes

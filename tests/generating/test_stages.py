@@ -15,7 +15,14 @@ from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import RequestPlan, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
 from namignizer.generating.rank import Ranker, commonest_names
-from namignizer.generating.select import Distinct, NoRespellings, Selector, Variety
+from namignizer.generating.select import (
+    Distinct,
+    FewNearCopies,
+    FreshTriples,
+    NoRespellings,
+    Selector,
+    Variety,
+)
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import lexicon_of
 from namignizer.model import bundled, model_file
@@ -151,7 +158,7 @@ def test_the_ranker_puts_the_better_name_clearly_first(names, options):
 
 
 def selected(names, count, slot=None, rules=(), examples=("abcdef",)):
-    """The names are given in order of merit."""
+    """The names are given best first."""
     batch = batch_of(names)
     selector = Selector(slot or slot_for(temperature=1), examples, rules, rng())
     selector.add(batch, -0.01 * np.arange(len(batch.names)))
@@ -167,7 +174,6 @@ def test_selection_takes_the_best_and_repeats_only_a_part():
 
 def test_variety_passes_over_a_crowded_opening():
     slot, examples = slot_for(), ["tobias", "selma", "wendel", "ingrid"]
-    examples *= 1000  # With so many, shared triples cost next to nothing, and openings decide.
     names = "marlon, maris, marcey, marbut, dolen, fitzoy, hubreck"
     winners = selected(names, 4, slot, [Variety(slot, examples, LEXICON.names)], examples)
     assert winners == ["marlon", "dolen", "fitzoy", "hubreck"]
@@ -181,6 +187,22 @@ def test_winners_keep_to_the_real_length_although_the_short_ones_score_best(shor
 
 
 ONE_NAME = slot_for()
+
+
+def test_near_copies_of_a_list_win_only_their_share():
+    examples = ["tobias", "selma", "wendel", "ingrid"]
+    copies, others = [f"selm{x}" for x in "bcdefghijk"], [f"{x}orvic" for x in "bcdefghijk" * 2]
+    winners = selected(copies + others, 20, ONE_NAME, [FewNearCopies(examples)], examples)
+    assert sum(min(edits(name, each) for each in examples) == 1 for name in winners) == 3
+    # Where the list's own names are one edit apart, so may the new ones be.
+    dense = [f"selm{x}" for x in "aou"]
+    assert selected(copies + others, 10, ONE_NAME, [FewNearCopies(dense)], dense) == copies
+
+
+def test_a_name_with_fresh_triples_passes_one_that_reshuffles_the_winners():
+    examples = ["tobias", "selma", "wendel", "ingrid"] * 5
+    winners = selected("marlon, marlen, quixby", 2, ONE_NAME, [FreshTriples(ONE_NAME, examples)])
+    assert winners == ["marlon", "quixby"]
 
 
 def test_respellings_come_last():
