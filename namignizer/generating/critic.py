@@ -79,10 +79,8 @@ class Critic:
         return log_odds
 
     def _weighted(self, measures: Measures) -> np.ndarray:
-        weights = self._of_measures
-        return np.sum(
-            [weights[name] * np.array(measures[name], float) for name in measures], axis=0
-        )
+        terms = [self._of_measures[name] * np.array(measures[name], float) for name in measures]
+        return np.sum(terms, axis=0)
 
     def _verdicts(self, names: Sequence[str]) -> np.ndarray:
         """The best that each name has in any of the groups, or NaN if it has none."""
@@ -90,24 +88,21 @@ class Critic:
         for group in self._groups:
             own = fingerprints(names, group)
             places = np.minimum(weights.marked.searchsorted(own), len(weights.marked) - 1)
-            is_marked = weights.marked[places] == own
-            best = np.fmax(
-                best, np.where(is_marked, weights.unit * weights.verdicts[places], np.nan)
-            )
+            found = np.where(weights.marked[places] == own, weights.verdicts[places], np.nan)
+            best = np.fmax(best, weights.unit * found)
         return best
 
 
 def _is_asked(group: Sequence[str], labels: Values) -> bool:
     """A request for given names of no one gender is for two groups."""
     origin, kind, *gender = group
+    has_the_style = labels.get("origin") == origin and labels.get("kind") == kind
     other_gender = {FEMALE: MALE, MALE: FEMALE}.get(labels.get("gender", ""))
-    return (origin, kind) == (
-        labels.get("origin"),
-        labels.get("kind"),
-    ) and other_gender not in gender
+    return has_the_style and other_gender not in gender
 
 
 def fingerprints(names: Sequence[str], group: Sequence[str]) -> np.ndarray:
+    """A number for each name in this group, by which its verdict is looked up."""
     start = zlib.crc32(repr(list(group)).encode())
     return np.array([zlib.crc32(name.encode(), start) for name in names], np.uint32)
 

@@ -28,7 +28,7 @@ from taste.lessons import (
 )
 
 DRAWS = 3_000
-NAMES_ON_A_SHEET = 300  # for each group
+NAMES_ON_A_SHEET = 200  # for each group
 
 
 def best_unmarked_draws(model: SavedModel, group: Group, marked: dict[str, Lesson]) -> list[str]:

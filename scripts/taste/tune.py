@@ -38,12 +38,9 @@ class Rows(NamedTuple):
 
 
 def tuned_weights(start: SavedModel, taught: dict[Group, list[str]], epochs: int) -> Arrays:
-    """It goes on from the model's tuned network, if it has one. An epoch is as many names as are
-    taught."""
+    """It goes on from the model's tuned network, if it has one. An epoch draws each name once."""
     weights_before = start.tuned_weights or start.weights
-    settings = replace(
-        start.settings, **SETTINGS, hidden_size=len(weights_before["next_letter.kernel"])
-    )
+    settings = replace(start.settings, **SETTINGS)
     lessons = lesson_rows(start, taught)
     names, labels = with_traits_left_out(start, [lessons, real_rows(start, lessons)])
     weights = np.bincount(labels.name_index, labels.counts)
