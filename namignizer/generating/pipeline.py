@@ -219,7 +219,10 @@ class SlotStages:
         if slot.strictness and not model.tuned_weights:  # It would stay too near its examples.
             rules += [FreshTriples(slot, examples), FewNearCopies(examples)]
         rules += [NoRespellings(slot.likeness.name)] if slot.likeness else []
-        self.selector = Selector(slot, examples, rules, rng)
+        # An invention is a rare name, and those are longer than the commonest.
+        places = lexicon.entries.where(**slot.labels).places() if slot.strictness else np.zeros(0)
+        peers = lexicon.names.sample(places) if len(places) > len(examples) else examples
+        self.selector = Selector(slot, peers, rules, rng)
 
         self.steps_per_name = self.proposer.steps_per_name + self.filter.steps_per_name
         self.has_preferences = self.ranker.has_preferences or bool(rules)

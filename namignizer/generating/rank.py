@@ -20,7 +20,9 @@ from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
 
 # With this much noise, a name wins in proportion to the critic's chance to the power of 1 / NOISE.
-NOISE = 0.12
+NOISE = 0.17
+GOOD_FIT = 0.3  # A better fit to the traits gains nothing, or the same few names would always win.
+SELDOM_DRAWN, ALWAYS_DRAWN = -9, -6  # log-probabilities, for a batch of about a thousand
 SHORTLIST = 1 / 4  # At least this share of a batch gets the slow checks.
 
 
@@ -92,6 +94,9 @@ class Ranker:
         if critic and wanted <= 2_000:  # For more, the slow measures would take minutes.
             log_odds[is_shortlisted] += critic.slow_log_odds(shortlist)
         scores += slot.strictness * -np.logaddexp(0, -log_odds)  # from log-odds to a log-chance
+        if self._model.tuned_weights and critic:
+            # Its favourites are in every batch, so each must win less often when it is there.
+            scores -= NOISE * (np.clip(batch.log_probs, SELDOM_DRAWN, ALWAYS_DRAWN) - SELDOM_DRAWN)
         if self._trait_reader:
             scores[is_shortlisted] += self._trait_scores(shortlist, self._trait_reader)
         # This outweighs what selection charges, so the others win only when better names run out.
@@ -113,4 +118,4 @@ class Ranker:
             for trait, value in self._traits.items():
                 chances = reader.label_probabilities(trait, result.last_outputs)
                 fits[rows] *= self._model.labels[trait].fits(chances, value)
-        return 0.3 * np.log(fits + 1e-12)
+        return 0.3 * np.log(np.minimum(fits / GOOD_FIT, 1) + 1e-12)

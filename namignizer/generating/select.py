@@ -19,9 +19,9 @@ from namignizer.generating.constraints import fixed_ending
 from namignizer.generating.slots import Batch, Slot
 from namignizer.model.known_names import KnownNames
 
-# The winners' mean length may be this far from that of real names. Shorter names read better, and
-# a difference of over a letter shows.
-LENGTH_TOLERANCE = 0.9
+# The winners' mean length may be this far from that of real names. Keeping nearer costs good names,
+# and a difference of much over a letter shows.
+LENGTH_TOLERANCE = 1.1
 NEAR_COPIES = 0.15  # This share of the winners may be one edit from a name on the user's list.
 
 Feature = tuple[str, Hashable]  # such as ("opening", "mar")

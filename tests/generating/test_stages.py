@@ -183,7 +183,7 @@ def test_variety_passes_over_a_crowded_opening():
 def test_winners_keep_to_the_real_length_although_the_short_ones_score_best(short, long):
     winners = selected(["x" * length for length in short + long], 40, ONE_NAME)
     # The last winner may overshoot, by at most its own excess.
-    assert abs(np.mean(list(map(len, winners))) - 6) <= 0.9 + 14 / 40
+    assert abs(np.mean(list(map(len, winners))) - 6) <= 1.1 + 14 / 40
 
 
 ONE_NAME = slot_for()
