@@ -118,7 +118,7 @@ class Culture:
     wider: str = ""  # an origin that stands in, for a model that lacks this one
     peoples: list[str] = field(default_factory=list)  # if it is several origins together
     locales: list[str] = field(default_factory=list)  # languages, or those of one country
-    # Kinds, or such as "given male", of whose inventions a language model kept under a third.
+    # Kinds, or such as "given male", of which a language model kept under two thirds of 200.
     reads_badly: list[str] = field(default_factory=list)
     closed: list[str] = field(default_factory=list)  # kinds of which a new one would be a mistake
     forms: list[Form] = field(default_factory=list)

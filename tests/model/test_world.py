@@ -57,9 +57,16 @@ def test_surnames_keep_to_their_kind_and_gender(world):
     def names(**labels):
         return world.generate(200, seed=0, **labels)
 
+    def is_a_daughter(name):
+        return name.endswith("dóttir")
+
     assert share(lambda n: n.endswith(("son", "dóttir")), names(origin="icelandic")) <= 0.01
     women = {"kind": "surname", "gender": "f"}
-    assert share(lambda n: n.endswith("dóttir"), names(origin="icelandic", **women)) >= 0.8
+    icelandic = names(origin="icelandic", **women)
+    real = world.generate(300, seed=0, origin="icelandic", known_only=True, **women)
+    # The others are family names, such as Blöndal, which either gender bears.
+    assert share(lambda n: n.endswith("son"), icelandic) == 0
+    assert share(is_a_daughter, icelandic) >= share(is_a_daughter, real) - 0.05
     assert share(lambda n: n.endswith("a"), names(origin="russian", **women)) >= 0.85
 
 
