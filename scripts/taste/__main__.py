@@ -4,13 +4,13 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from namignizer.model import bundled, model_file
+from train_world_model import MODEL
+
+from namignizer.model import model_file
 from taste import lessons
 from taste.fit_critic import fit_and_save
 from taste.sheets import add_marks, write_sheets
 from taste.tune import tuned_weights
-
-MODEL = bundled.path_of("world")
 
 
 def main() -> None:

@@ -15,8 +15,7 @@ from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model.labels import Values
 from namignizer.model.model_file import SavedModel
 
-DATA = Path(__file__).parents[2] / "data"
-FILE = DATA / "lessons.csv.gz"
+FILE = Path(__file__).parents[2] / "data" / "lessons.csv.gz"
 # A name is drawn by a network that knows only real names or by a tuned one, or else it is coined by
 # a language model.
 UNTUNED, TUNED, COINED = "untuned", "tuned", "coined"

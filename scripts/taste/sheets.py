@@ -16,6 +16,7 @@ from namignizer.generating.drawing import Distribution, draw_plainly
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward
+from namignizer.options import GenerateOptions
 from taste.lessons import (
     COINED,
     TUNED,
@@ -33,7 +34,7 @@ NAMES_ON_A_SHEET = 200  # for each group
 
 def best_unmarked_draws(model: SavedModel, group: Group, marked: dict[str, Lesson]) -> list[str]:
     network, rng = Network.for_inventing(model, group.labels), np.random.default_rng(len(marked))
-    distribution = Distribution(network, model.alphabet, 0.8, 1, rng)
+    distribution = Distribution(network, model.alphabet, GenerateOptions.temperature, 1, rng)
     draws = draw_plainly(distribution, DRAWS, model.known_names.longest)
     log_probs = {
         name: log_prob
@@ -52,9 +53,8 @@ def write_sheets(model: SavedModel, lessons: Lessons, folder: Path) -> None:
     sheets: dict[str, str] = defaultdict(str)
     for group, marked in lessons.items():
         names = best_unmarked_draws(model, group, marked)
-        random.Random(0).shuffle(
-            names
-        )  # The order must not tell the reader what the critic thinks.
+        # The order must not tell the reader what the critic thinks.
+        random.Random(0).shuffle(names)
         written = [bundled_lexicon().write(name, group.origin) for name in names]
         sheets[group.origin] += f"# {group}\n{'; '.join(written)}\n"
     folder.mkdir(parents=True, exist_ok=True)
