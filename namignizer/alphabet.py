@@ -22,6 +22,15 @@ _ONE_STYLE = str.maketrans(
     | dict.fromkeys("‐‑‒–—", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # invisible
 )
+# Bearers type these in more than one way. India's scripts lay out their letters as Devanagari does.
+_ONE_WAY = str.maketrans(
+    dict(zip("أإآٱةىёς", "ااااهيеσ", strict=True))
+    | dict.fromkeys(SEPARATORS + _INNER_MARKS + "\u0640\u093c", "")
+    | {chr(mark): "" for mark in [*range(0x591, 0x5C8), *range(0x64B, 0x660)]}  # vowel points
+    | {chr(katakana): chr(katakana - 0x60) for katakana in range(0x30A1, 0x30F7)}
+    | {chr(at): chr(0x900 + at % 0x80) for at in [*range(0x980, 0xB00), *range(0xC00, 0xC80)]}
+)
+CJK = "CJK"  # Chinese characters and kana, which one Japanese word may mix
 DOT_ABOVE = "\u0307"  # Python's lower case leaves this after the i of İ.
 
 
@@ -75,8 +84,27 @@ def plain(name: str) -> str:
     """A normalised name as a form would mangle it: O'Brien is obrien, and Þór thor."""
     if name.isascii() and name.isalpha():
         return name
-    is_in_latin = all(is_latin(letter) for letter in name if letter.isalpha())
-    return to_ascii(name) if is_in_latin else unaccented(name)
+    return to_ascii(name) if is_in_latin(name) else unaccented(name)
+
+
+def loose(name: str) -> str:
+    """A normalised name in another script, without what its bearers vary: أحمد is احمد."""
+    return unaccented(unicodedata.normalize("NFKC", name)).translate(_ONE_WAY)
+
+
+def is_in_latin(name: str) -> bool:
+    return name.isascii() or all(is_latin(letter) for letter in name if letter.isalpha())
+
+
+def is_unspaced(name: str) -> bool:
+    """Whether it is in a script whose bearers may leave out the space after a surname."""
+    return not name.isascii() and script_of(name) in (CJK, "HANGUL")
+
+
+def script_of(word: str) -> str:
+    """Unicode's word for it, such as THAI. A word that mixes scripts has its last in that order."""
+    title = unicodedata.name(max(filter(str.isalpha, word), default="a"), CJK)
+    return CJK if title.startswith(("HIRAGANA", "KATAKANA", "IDEOGRAPHIC")) else title.split()[0]
 
 
 @cache

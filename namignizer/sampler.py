@@ -81,7 +81,7 @@ class Sampler:
         model, lexicon = self._model, self.lexicon
         plan = RequestPlan(model, lexicon, self._network, options)
         exclude, block = _read_words(options.exclude), _read_words(options.block)
-        unwanted = Unwanted(model.alphabet, exclude, block, plan.liked_spellings)
+        unwanted = Unwanted(model.alphabet, lexicon, exclude, block, plan.liked_spellings)
         pipeline = Pipeline(model, lexicon, options, unwanted)
         people = pipeline.run(plan.turns, options.progress)
         names = Table(people, model, lexicon, self._network).rows(plan.notes)
@@ -96,7 +96,8 @@ class Sampler:
 
         A slot of real names has every one of them, and any other has `n` inventions.
         """
-        model, lexicon, nothing = self._model, self.lexicon, Unwanted(self._model.alphabet)
+        model, lexicon = self._model, self.lexicon
+        nothing = Unwanted(model.alphabet, lexicon)
 
         @cache
         def parts(slot: Slot) -> dict[str, float]:

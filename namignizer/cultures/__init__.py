@@ -12,7 +12,7 @@ from typing import Any
 
 from anyascii import anyascii
 
-from namignizer.alphabet import is_latin, unaccented
+from namignizer.alphabet import is_in_latin, unaccented
 
 _VOWEL = "[aeiouyæœøıə]"
 _WORD_BREAK = re.compile(r"[ \-.·・]")
@@ -117,6 +117,7 @@ class Culture:
     stands_in_for: list[str] = field(default_factory=list)  # narrower ones, with no entry
     wider: str = ""  # an origin that stands in, for a model that lacks this one
     peoples: list[str] = field(default_factory=list)  # if it is several origins together
+    same_language_as: str = ""  # an origin with which it shares many names
     locales: list[str] = field(default_factory=list)  # languages, or those of one country
     # Kinds, or such as "given male", of which a language model kept under two thirds of 200.
     reads_badly: list[str] = field(default_factory=list)
@@ -223,7 +224,7 @@ def origin_of_locale(locale: str) -> str | None:
 
 def count_syllables(name: str, origin: str | None) -> int:
     """Of a normalised name: Jane has one, and Akane three. With no origin it is read as English."""
-    if not name.isascii() and not all(is_latin(letter) for letter in name if letter.isalpha()):
+    if not is_in_latin(name):
         name, origin = anyascii(name).lower(), "japanese" if max(name) > "\u3040" else "russian"
     words = [name] if name.isalpha() else _WORD_BREAK.split(name.replace("'", ""))
     return max(sum(map(culture(origin or "english").syllables.count, words)), 1)
@@ -231,11 +232,17 @@ def count_syllables(name: str, origin: str | None) -> int:
 
 def in_latin_letters(name: str) -> str:
     """A normalised name. Scripts that leave out vowels or show no sounds stay as they are."""
-    every = [each.romanising for each in cultures().values()]
+    every = _romanisings()
     marked = [each for each in every if any(letter in name for letter in each.own_letters)]
     marked += [each for each in every if each.script and re.search(f"[{each.script}]", name)]
     word = f"[a-z{''.join(each.script for each in every)}\u0300-\u036f]+"
     return re.sub(word, lambda found: marked[0].apply(found[0]), name) if marked else name
+
+
+@cache
+def _romanisings() -> list[Romanising]:
+    every = [each.romanising for each in cultures().values()]
+    return [each for each in every if each.script or each.own_letters]
 
 
 def by_first_rule(rules: Rules, name: str) -> str | None:

@@ -36,13 +36,15 @@ class Unwanted:
     def __init__(
         self,
         alphabet: Alphabet,
+        lexicon: Lexicon,
         exclude: Iterable[str] = (),
         block: Iterable[str] = (),
         liked: Iterable[str] = (),
     ) -> None:
         def spellings(words: Iterable[str]) -> set[str]:
-            """Each word as it was written, and as the model would spell it."""
+            """Each word as it was written, in Latin letters, and as the model would spell it."""
             written = set(map(normalise, words))
+            written |= {lexicon.in_latin(word)[0] for word in written}
             respelled = {"".join(read_typed(word, alphabet).parts) for word in written}
             return set(map(_folded, written | respelled)) - {""}
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from namignizer.alphabet import capitalise, plain, unaccented
+from namignizer.alphabet import capitalise, normalise, plain, unaccented
 from namignizer.cultures import FANTASY, count_syllables
 from namignizer.cultures.rudeness import sound_of
 from namignizer.errors import OptionError, quote
@@ -18,7 +18,7 @@ from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, SURNAME, Label, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward
-from namignizer.model.typed_names import read_typed
+from namignizer.model.typed_names import UNSCORABLE, read_typed
 
 # What a whole unit of each measure adds to the log of a name's weight. They were set by reading
 # the lists for a few names: a parent minds era and gender most, and sound least.
@@ -40,7 +40,10 @@ class Likeness:
     def __init__(
         self, typed: str, model: SavedModel, lexicon: Lexicon, network: Network, asked: Values
     ) -> None:
-        read = read_typed(typed, model.alphabet)
+        read, origin = read_typed(typed, model.alphabet), None
+        if read.verdict == UNSCORABLE:  # It may be in its bearers' own script.
+            latin, origin = lexicon.in_latin(normalise(typed))
+            read = read_typed(latin, model.alphabet)
         if not read.parts:
             raise OptionError.of("`like` {} cannot be used: {}", quote(typed), read.reason)
         self._model = model
@@ -54,6 +57,7 @@ class Likeness:
 
         asked_style = lexicon.labels.styles_in(asked)
         of_the_person = self._style_of_a_person(surname) if surname else {}
+        of_the_person |= {"origin": origin} if origin else {}
         pooled = lexicon.look_up([self.name], in_any_spelling=True)
         # Typed with its accents, a name says more of its origin: André is no Andre.
         is_exact = self.name != plain(self.name) and self.name in lexicon.names

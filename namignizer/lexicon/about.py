@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, is_latin, normalise, plain
+from namignizer.alphabet import MAX_NAME_LENGTH, capitalise, is_in_latin, normalise, plain
 from namignizer.cultures import count_syllables, in_latin_letters
 from namignizer.errors import OptionError, quote
 from namignizer.lexicon.entries import Entries, as_count
@@ -61,18 +61,14 @@ def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, A
 
 def _uses_in_own_script(lexicon: Lexicon, form: str) -> list[dict[str, Any]]:
     """The uses of a name that was typed as its bearers write it, the commonest first."""
-    if any(map(is_latin, form)):
-        return []
-    bearers: list[tuple[float, str, Values]] = []
-    for name, style in lexicon.own_scripts.names_written_as(form):
-        shares = lexicon.own_scripts.forms_of(name, style)
-        share = sum(shares[each] for each in shares if normalise(each) == form)
-        bearers.append((share * lexicon.look_up([name]).where(**style).total_weight(), name, style))
     # One form may be read in many ways, and each style gets the reading with the most bearers.
-    readings: dict[str, tuple[str, Values]] = {}
-    for _, name, style in sorted(bearers, key=lambda each: -each[0]):
-        readings.setdefault(str(style), (name, style))
-    return [_use(lexicon, [name], style) for name, style in readings.values()]
+    names: dict[tuple[str, str], str] = {}
+    for each in [] if is_in_latin(form) else lexicon.readings_of(form):
+        names.setdefault((each.kind, each.origin), each.name)
+    return [
+        _use(lexicon, [name], {"kind": kind, "origin": origin})
+        for (kind, origin), name in names.items()
+    ]
 
 
 def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any]:
@@ -172,6 +168,8 @@ def _related(lexicon: Lexicon, own: Entries, names: list[str]) -> list[str]:
 def _nearest(lexicon: Lexicon, name: str) -> list[str]:
     from rapidfuzz import distance, process  # slow to import, and rarely needed
 
+    if not lexicon.alphabet.can_spell(name[0]):  # Any two letters are two edits from 测试.
+        return []
     found = process.extract(
         plain(name),
         list(lexicon.names),

@@ -57,6 +57,12 @@ class Entries:
     def renumbered(self, owners: np.ndarray, size: int) -> "Entries":
         return replace(self, size=size, owners=owners)
 
+    def joined(self, other: "Entries") -> "Entries":
+        """With more rows on the same names."""
+        columns = ("owners", "ids", "row_weights", "row_counts")
+        both = [np.hstack([getattr(self, each), getattr(other, each)]) for each in columns]
+        return Entries(self.labels, self.size, *both).rows(np.argsort(both[0], kind="stable"))
+
     def places(self) -> np.ndarray:
         """Those of the names that have a row."""
         return self.owners[np.diff(self.owners, prepend=-1) > 0]

@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import safetensors.numpy
 
-from namignizer.alphabet import Alphabet, plain, unaccented
-from namignizer.cultures import FANTASY, cultures
+from namignizer.alphabet import Alphabet, is_in_latin, is_unspaced, loose, plain, unaccented
+from namignizer.cultures import FANTASY, cultures, in_latin_letters
 from namignizer.lexicon.entries import Entries
-from namignizer.lexicon.own_scripts import OwnScripts
+from namignizer.lexicon.own_scripts import OwnScripts, Reading
 from namignizer.model import bundled, model_file
 from namignizer.model.capitals import Capitals
 from namignizer.model.known_names import KnownNames, SortedNames
-from namignizer.model.labels import GIVEN, UNISEX, Label, LabelSet
+from namignizer.model.labels import GIVEN, HIDDEN, UNISEX, Label, LabelSet
 from namignizer.model.model_file import SavedModel
 from namignizer.model.records import Labels, compact, distinct_rows
 
@@ -73,13 +73,42 @@ class Lexicon:
         return Alphabet.of([self.letters, unaccented(self.letters), *map(plain, self.letters)])
 
     def look_up(self, names: Sequence[str], *, in_any_spelling: bool = False) -> Entries:
-        """`in_any_spelling` gives Jose the rows of José too, and José those of Jose."""
+        """`in_any_spelling` gives Jose the rows of José too, and 王 its share of those of Wang."""
         if in_any_spelling:
             places, found = self._spellings_of(names)
         else:
             places, found = np.arange(len(names)), self.names.indexes(names)
         which, rows = _runs_of(found, self.entries.owners)
-        return self.entries.rows(rows).renumbered(places[which], len(names))
+        entries = self.entries.rows(rows).renumbered(places[which], len(names))
+        if in_any_spelling and self.own_scripts.lines and not all(map(is_in_latin, names)):
+            return entries.joined(self._look_up_in_own_scripts(names))
+        return entries
+
+    def in_latin(self, name: str) -> tuple[str, str | None]:
+        """A normalised name as most of its bearers spell it in Latin letters, and their origin.
+
+        What the lexicon cannot read is romanised by rule, or else stays as it is.
+        """
+        if is_in_latin(name) or self.spellings_of(name):
+            return name, None
+        if self.own_scripts.lines:
+            cuts = [[name[:at], name[at:]] for at in range(1, len(name)) if is_unspaced(name)]
+            for words in [[name], name.split(), *cuts]:
+                found = [self.readings_of(word) for word in words]
+                if all(found):
+                    origin = found[0][0].origin
+                    own = (min(each, key=lambda x: x.origin != origin) for each in found)
+                    return " ".join(each.name for each in own), origin
+        return in_latin_letters(name), None
+
+    def readings_of(self, form: str) -> list[Reading]:
+        """The names that a word in another script stands for, those with the most bearers first."""
+
+        def bearers(each: Reading) -> float:
+            own = self.look_up([each.name]).where(kind=each.kind, origin=each.origin)
+            return each.share * own.total_weight()
+
+        return sorted(self.own_scripts.readings.get(loose(form), []), key=bearers, reverse=True)
 
     def spellings_of(self, name: str) -> list[str]:
         """The known names that differ from this one at most by accents and separators."""
@@ -152,6 +181,23 @@ class Lexicon:
         order = np.argsort(places, kind="stable")
         order = order[found[order] >= 0]
         return places[order], found[order]
+
+    def _look_up_in_own_scripts(self, names: Sequence[str]) -> Entries:
+        """An unlisted form has the rows of its spelling by rule, as さくら has those of Sakura."""
+        places, readings = [], []
+        for place, name in enumerate(names):
+            if not is_in_latin(name):
+                listed = self.own_scripts.readings.get(loose(name))
+                found = listed or [Reading(in_latin_letters(name), "", "", "", 1)]
+                places += [place] * len(found)
+                readings += found
+        entries = self.look_up([each.name for each in readings])
+        wanted = np.array([self.labels.ids_of(each._asdict()) for each in readings]).T
+        wanted = wanted[:, entries.owners]  # [labels, rows]
+        entries = entries.rows(((wanted == HIDDEN) | (wanted == entries.ids)).all(axis=0))
+        shares = np.array([each.share for each in readings])[entries.owners]
+        entries = replace(entries, row_weights=entries.row_weights * shares)
+        return entries.renumbered(np.array(places)[entries.owners], len(names))
 
     @cached_property
     def _plain_spellings(self) -> PlainSpellings:

@@ -3,12 +3,23 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.alphabet import normalise
+from namignizer.alphabet import loose
 from namignizer.model.known_names import SortedNames
 from namignizer.model.labels import Values
+
+
+class Reading(NamedTuple):
+    """One name that a form may stand for."""
+
+    name: str  # normalised, in Latin letters
+    kind: str
+    origin: str
+    gender: str  # or "" for a surname
+    share: float  # of that name's bearers, who write it so
 
 
 class OwnScripts:
@@ -39,16 +50,17 @@ class OwnScripts:
         total = sum(weights.values())
         return {form: weights[form] / total for form in sorted(weights, key=lambda f: -weights[f])}
 
-    def names_written_as(self, form: str) -> list[tuple[str, Values]]:
-        """The Latin spellings of a normalised form, each with its kind and origin."""
-        return self._names_by_form.get(form, [])
-
     @cached_property
-    def _names_by_form(self) -> dict[str, list[tuple[str, Values]]]:
-        names = defaultdict(list)
+    def readings(self) -> dict[str, list[Reading]]:
+        """By the loose spelling of each form."""
+        forms, readings = [], []
         for line in self._sorted if self.lines else ():
-            name, kind, origin, _, *pairs = line.split("\t")
-            entry = name, {"kind": kind, "origin": origin}
-            for form in pairs[::2]:
-                names[normalise(form)].append(entry)
-        return names
+            name, kind, origin, gender, *pairs = line.split("\t")
+            weights = list(map(int, pairs[1::2]))
+            total = sum(weights)
+            forms += pairs[::2]
+            readings += [Reading(name, kind, origin, gender, weight / total) for weight in weights]
+        by_form: dict[str, list[Reading]] = {}
+        for form, each in zip(loose("\n".join(forms).lower()).split(), readings, strict=True):
+            by_form.setdefault(form, []).append(each)
+        return by_form

@@ -99,7 +99,9 @@ def test_real_names_are_proposed_each_once_until_none_is_left():
 
 def filter_for(model, exclude=(), **options):
     slot = replace(slot_for(**options), labels={})
-    return Filter(model, lexicon_of(model), slot, Unwanted(model.alphabet, exclude))
+    return Filter(
+        model, lexicon_of(model), slot, Unwanted(model.alphabet, lexicon_of(model), exclude)
+    )
 
 
 def knowing(names, ancestors=()):
@@ -231,7 +233,9 @@ def assembled(queues, count, block=(), **options):
         slot: PartQueue(deque(names.split()))
         for slot, names in zip(plan.slots, queues, strict=True)
     }
-    assembler = Assembler(GenerateOptions(**options), Unwanted(WORLD.alphabet, block=block))
+    assembler = Assembler(
+        GenerateOptions(**options), Unwanted(WORLD.alphabet, lexicon_of(WORLD), block=block)
+    )
     return [" ".join(person.parts) for person in assembler.assemble([plan] * count, winners)]
 
 

@@ -85,5 +85,41 @@ def test_forms_are_found_as_a_dict_would_find_them(table):
         weights = table.get(name, {})
         shares = {form: weights[form] / sum(weights.values()) for form in weights}
         assert scripts.forms_of(name, labels) == pytest.approx(shares)
-    found = {name for name, _ in scripts.names_written_as("王")}
+    found = {each.name for each in scripts.readings.get("王", [])}
     assert found == {name for name in table if "王" in table[name]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "spelling"),
+    [
+        ("しょうた", "Shota"),
+        ("キョウコ", "Kyoko"),
+        ("はっとり", "Hattori"),
+        ("いのうえ", "Inoue"),
+        ("احمد", "Ahmed"),  # without its hamza
+        ("مُحَمَّد", "Mohamed"),  # with its vowel points
+        ("김", "Kim"),
+    ],
+)
+def test_about_takes_a_name_however_its_bearers_type_it(world, typed, spelling):
+    assert spelling in [use["spelling"] for use in world.about(typed)["uses"]]
+
+
+def test_an_unknown_word_in_another_script_is_near_no_latin_name(world):
+    assert world.about("测试")["nearest"] == []
+
+
+@pytest.mark.parametrize(
+    ("liked", "origin", "gender"),
+    [("美咲", "japanese", "female"), ("王伟", "chinese", "male"), ("דנה", "hebrew", "female")],
+)
+def test_like_takes_a_name_in_its_own_script(world, liked, origin, gender):
+    names = world.generate(5, like=liked, known_only=True, seed=1)
+    assert {(name.origin, name.gender) for name in names} == {(origin, gender)}
+
+
+@pytest.mark.parametrize("option", ["block", "exclude"])
+def test_a_name_in_its_own_script_is_kept_out(world, option):
+    asked = {"origin": "korean", "kind": "surname", "known_only": True, "seed": 1}
+    assert "Kim" in [name.name for name in world.generate(20, **asked)]
+    assert "Kim" not in [name.name for name in world.generate(20, **asked, **{option: ["김"]})]
