@@ -8,6 +8,8 @@ from namignizer.checks import check_choice, check_number
 PRESETS = ("fast", "default", "best")
 DEVICES = ("auto", "cpu", "gpu")
 PRECISIONS = ("float32", "bfloat16", "float16")
+# Training draws a style with ten times the names four and a half times as often.
+STYLE_SIZE_POWER = 0.65
 
 _RANGES: dict[str, tuple[float, float]] = {
     "embedding_size": (1, 1024),

@@ -7,8 +7,8 @@ import numpy as np
 
 from namignizer.data_utils import NameData
 from namignizer.model.records import Labels, distinct_rows
+from namignizer.model.settings import STYLE_SIZE_POWER
 
-_SIZE_POWER = 0.65  # a style with ten times the names is drawn four and a half times as often
 _DEFAULT_SHARE = 0.2  # the default style is asked for most, so it gets this share at least
 
 
@@ -28,7 +28,7 @@ def weigh(
     counts = np.bincount(member_of_row, labels.counts)
 
     members = counts**count_power
-    styles = np.bincount(style_of_member) ** _SIZE_POWER
+    styles = np.bincount(style_of_member) ** STYLE_SIZE_POWER
     members *= (styles / np.bincount(style_of_member, members))[style_of_member]
     rows = labels.counts * (members / counts)[member_of_row]
 
