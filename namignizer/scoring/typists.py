@@ -1,16 +1,13 @@
 """How likely some letters are if they were typed at random, by any of several sorts of typist."""
 
 from itertools import pairwise
-from string import ascii_lowercase
 
 import numpy as np
 
 from namignizer.alphabet import END, MAX_NAME_LENGTH, Alphabet
 from namignizer.model.ngrams import tokens_before
 
-_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_PLACES = {key: (y, x + 0.4 * y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
-_RUNS = " ".join([*_ROWS, *(row[::-1] for row in _ROWS), ascii_lowercase])
+QWERTY = "qwertyuiop asdfghjkl zxcvbnm"  # a keyboard's letters, row by row
 _SAME_KEY, _SAME_PAIR = 0.25, 0.6  # how often a typist goes back to what they have typed
 _STOPS = 0.1  # the chance, at each key
 # Shares of the belief.
@@ -23,17 +20,27 @@ class Typists:
     Each also has to stop. They may do so as names do, so that being short is no sign of junk.
     """
 
-    def __init__(self, alphabet: Alphabet, name_lengths: np.ndarray) -> None:
+    def __init__(
+        self, alphabet: Alphabet, name_lengths: np.ndarray, keyboard: str = QWERTY
+    ) -> None:
+        self._rows = keyboard.split()
+        keys = "".join(sorted("".join(self._rows)))
+        self._runs = " ".join([keyboard, keyboard[::-1], keys])
+        self._places = {
+            key: (y, x + 0.4 * y) for y, row in enumerate(self._rows) for x, key in enumerate(row)
+        }
         self._letters = alphabet.letters
         self._anywhere = np.full(len(alphabet.letters), 1 / len(alphabet.letters))
-        rows = [self._among(row) for row in _ROWS if set(row) & set(self._letters)]
-        any_key, home_row = self._among(ascii_lowercase), self._among(_ROWS[1])
+        rows = [self._among(row) for row in self._rows if set(row) & set(self._letters)]
+        any_key, home_row = self._among(keys), self._among(self._rows[1])
         # Each table is padded for END, which is free, since stopping is counted apart.
         self._by_row = np.pad(np.log([self._anywhere, *rows]), [(0, 0), (1, 0)])  # [rows, tokens]
         self._by_any_key = np.pad(np.log(any_key), (1, 0))
         last_keys = [" ", *self._letters]  # END first
-        near = [0.6 * self._among(_near(key)) + 0.2 * (home_row + any_key) for key in last_keys]
-        runs = [0.8 * self._among(_next_in_a_run(key)) + 0.2 * any_key for key in last_keys]
+        near = [
+            0.6 * self._among(self._near(key)) + 0.2 * (home_row + any_key) for key in last_keys
+        ]
+        runs = [0.8 * self._among(self._next_in_a_run(key)) + 0.2 * any_key for key in last_keys]
         by_pair = np.array([near, runs])
         by_pair[:, END] = any_key
         self._by_pair = np.pad(by_pair, [(0, 0), (0, 0), (1, 0)], constant_values=1)
@@ -63,19 +70,18 @@ class Typists:
             return self._anywhere
         return 0.99 * chosen / chosen.sum() + 0.01 * self._anywhere
 
+    def _near(self, key: str) -> str:
+        y, x = self._places.get(key, (-9, -9))
+        places = self._places.items()
+        return "".join(k for k, (row, at) in places if abs(row - y) <= 1 and abs(at - x) < 1.1)
+
+    def _next_in_a_run(self, key: str) -> str:
+        return "".join(b for a, b in pairwise(self._runs) if a == key and b != " ")
+
 
 def _any_of(by_typist: np.ndarray) -> np.ndarray:
     """The log of the mean probability: [typists, names] -> [names]."""
     return np.logaddexp.reduce(by_typist, axis=0) - np.log(len(by_typist))
-
-
-def _near(key: str) -> str:
-    y, x = _PLACES.get(key, (-9, -9))
-    return "".join(k for k, (row, at) in _PLACES.items() if abs(row - y) <= 1 and abs(at - x) < 1.1)
-
-
-def _next_in_a_run(key: str) -> str:
-    return "".join(b for a, b in pairwise(_RUNS) if a == key and b != " ")
 
 
 def _going_back(targets: np.ndarray, afresh: np.ndarray) -> np.ndarray:
