@@ -30,7 +30,9 @@ _ONE_WAY = str.maketrans(
     | {chr(katakana): chr(katakana - 0x60) for katakana in range(0x30A1, 0x30F7)}
     | {chr(at): chr(0x900 + at % 0x80) for at in [*range(0x980, 0xB00), *range(0xC00, 0xC80)]}
 )
+LATIN = "LATIN"
 CJK = "CJK"  # Chinese characters and kana, which one Japanese word may mix
+UNSPACED = (CJK, "HANGUL")
 DOT_ABOVE = "\u0307"  # Python's lower case leaves this after the i of İ.
 
 
@@ -98,12 +100,14 @@ def is_in_latin(name: str) -> bool:
 
 def is_unspaced(name: str) -> bool:
     """Whether it is in a script whose bearers may leave out the space after a surname."""
-    return not name.isascii() and script_of(name) in (CJK, "HANGUL")
+    return not name.isascii() and script_of(name) in UNSPACED
 
 
 def script_of(word: str) -> str:
     """Unicode's word for it, such as THAI. A word that mixes scripts has its last in that order."""
-    title = unicodedata.name(max(filter(str.isalpha, word), default="a"), CJK)
+    if word.isascii():
+        return LATIN
+    title = unicodedata.name(max(filter(str.isalpha, loose(word)), default=word[0]), CJK)
     return CJK if title.startswith(("HIRAGANA", "KATAKANA", "IDEOGRAPHIC")) else title.split()[0]
 
 
