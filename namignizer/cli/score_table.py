@@ -54,7 +54,8 @@ def _row(score: Score, width: int) -> str:
     name = _shown(score.name)
     gender = score.gender and f"{score.gender} {score.gender_confidence:.0%}"
     era = f"{(score.year_origin or '').title()} {score.year}s".lstrip() if score.year else ""
-    reads_as = printable(", ".join(filter(None, [gender, era])))
+    origin = score.origin and f"{score.origin.title()} {score.origin_confidence:.0%}"
+    reads_as = printable(", ".join(filter(None, [origin, gender, era])))
     folded = score.scored_as not in (None, score.name.strip().lower())
     notes = [score.reason, folded and f"scored as {score.scored_as}"]
     notes += ["known"] if score.known and not score.reason else []
@@ -64,7 +65,7 @@ def _row(score: Score, width: int) -> str:
         _number(score.percentile, 10, 1),
         _number(score.perplexity, 10, 2),
         _number(score.log_prob, 8, 2),
-        f"{reads_as or '-':27}",
+        f"{reads_as or '-':41}",
         printable("; ".join(note for note in notes if note)),
     ]
     return "  ".join(cells).rstrip()

@@ -5,6 +5,7 @@ An origin is the naming tradition that a spelling belongs to. It never says wher
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -92,6 +93,9 @@ class Patronymic:
 
     rules: Rules = field(default_factory=list)  # from his name to his son's patronymic
     feminine: Rules = field(default_factory=list)  # and from that to his daughter's
+    endings: dict[str, str] = field(
+        default_factory=dict
+    )  # by gender: a pattern by which to know one
 
     def of(self, father: str, is_for_a_daughter: bool) -> str | None:
         own = by_first_rule(self.rules, father)
@@ -232,7 +236,7 @@ def count_syllables(name: str, origin: str | None) -> int:
 
 def in_latin_letters(name: str) -> str:
     """A normalised name. Scripts that leave out vowels or show no sounds stay as they are."""
-    every = _romanisings()
+    every, name = _romanisings(), unicodedata.normalize("NFKC", name)
     marked = [each for each in every if any(letter in name for letter in each.own_letters)]
     marked += [each for each in every if each.script and re.search(f"[{each.script}]", name)]
     word = f"[a-z{''.join(each.script for each in every)}\u0300-\u036f]+"

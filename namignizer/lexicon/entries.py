@@ -4,6 +4,7 @@ Questions are asked in words, as in `entries.where(origin="welsh").weights()`. A
 one has a place for each of the names, in order, even for those that are left with no row.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -112,6 +113,13 @@ class Entries:
         return [
             values[each] for each in self._column(label)[self.owners.searchsorted(self.places())]
         ]
+
+    def places_among(self, label: str, values: Sequence[str], if_hidden: int) -> np.ndarray:
+        """For each row, the place of its value among these, or -1."""
+        if not self.labels.has(label):
+            return np.full(len(self.owners), if_hidden)
+        places = [values.index(x) if x in values else -1 for x in self.labels[label].values]
+        return np.array([if_hidden, *places])[self._column(label)]
 
     def of_main_value(self, label: str) -> "Entries":
         """For each name, its rows with the value of this label that weighs the most."""

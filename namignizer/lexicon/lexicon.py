@@ -114,6 +114,11 @@ class Lexicon:
         """The known names that differ from this one at most by accents and separators."""
         return self.names.at(self._spellings_of([name])[1])
 
+    def has_any_spelling_of(self, name: str) -> bool:
+        if not is_in_latin(name) and loose(name) in self.own_scripts.readings:
+            return True
+        return plain(name) in self.names or plain(name) in self._plain_spellings.spellings
+
     def write(self, name: str, origin: str | None) -> str:
         """A name with its capitals, which may differ by origin: İbrahim and Ibrahim."""
         return self.capitals.get(origin or "", self.capitals[""]).write(name)

@@ -27,6 +27,7 @@ class Typed(NamedTuple):
     parts: tuple[str, ...]  # empty if the letters cannot be scored
     verdict: str | None = None  # set only if it can be reached without a model
     reason: str | None = None
+    is_partial: bool = False  # it has other words too, in a script that the model lacks
 
 
 def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
@@ -55,6 +56,11 @@ def read_typed(text: str, alphabet: Alphabet, by_word: bool = False) -> Typed:
             reason = f"the model does not know the letter {(unknown or name)[0]}"
             return Typed((), UNSCORABLE, f"{reason}; it may well be a real name")
     return Typed(parts)
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    """Of a normalised name, without its initials."""
+    return _parts(name, kept="'")
 
 
 def _what_it_is(text: str) -> str:

@@ -7,10 +7,9 @@ name is on a list, so a given name beside a surname that people bear outweighs a
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from namignizer.alphabet import is_latin, normalise
-from namignizer.lexicon.english import english_words
+from namignizer.alphabet import is_in_latin, is_unspaced, normalise
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, SURNAME
@@ -19,22 +18,21 @@ from namignizer.scoring.titles import bare_name
 
 PLACEHOLDER, INITIALS = "a placeholder", "only initials"
 MAYBE_PLACEHOLDER = "a placeholder, but a real name too"
+MASHED, PROSE = "keys in a row", "common words"
 _NAMES_OF_ONE_LETTER = "oO"  # Korean
 _FEW_CONSONANTS = re.compile("(?!.[lr].)[b-df-hj-np-tv-xz]{2,3}", re.IGNORECASE | re.ASCII)
 _SHORTEST_PIECE = 4  # of a run-together placeholder, such as testname
 _ABBREVIATION_AT_END = re.compile(r"[a-z].*\b[A-Z]{2,}\W*$|\.\W*$|\w[./]\w\W*$|\b(SpA|ApS|Oy)$")
 _NOT_APPLICABLE = re.compile(r"\bn/a\b", re.IGNORECASE)
-_USUAL_GIVEN_NAME, _USUAL_SURNAME = 2_000, 50_000  # bearers
 # Spammers' tools glue a few letters to a name: RobertKeyBN. McKay and LaToya have a short prefix.
 _GLUED_CAPITALS = re.compile(
     r"[a-z][A-Z]{1,3}\b|[a-z][A-Z][a-z]*[A-Z].*[a-z][A-Z]|^[a-z]+[A-Z].*[A-Z]"
 )
 _HUMP = re.compile(r"\b([A-Z][a-z]{4,})([A-Z][a-z]+)")
-# The letter keys of other scripts, row by row. The typists of typists.py know only QWERTY.
-_KEYBOARD_ROWS = """йцукенгшщзхъ фывапролджэ фівапролджє ячсмитьбю ερτυθιοπ ασδφγηξκλ ζχψωβνμ
-    ضصثقفغعهخحج شسيبلاتنمك شسیبلاتنمک קראטוןםפ שדגכעיחלךף זסבהנמצתץ ฟหกดเ้่าสวง"""
-_KEYS_IN_A_RUN = 4
-_MASHED = re.compile(r"[\u3131-\u318e]|(\w)\1\1|^(\w{2,3})\2{2}")  # Korean letters, but no syllable
+# In other scripts: a Korean letter in no syllable, Latin letters beside kana, or much repeating.
+_MASHED = re.compile(
+    r"[\u1100-\u11ff\u3105-\u312f]|[a-z][ぁ-ん]|[ぁ-ん][a-z]|(\w)\1\1|^(.{2,3})\2{2}"
+)
 
 
 class JunkFinder:
@@ -43,14 +41,17 @@ class JunkFinder:
         self._lexicon = lexicon
         self._knows_people = lexicon.entries.has(kind=SURNAME)
 
-    def reason(self, text: str) -> str | None:
-        words = words_in(text)
-        if self._blocked.found_in(words):
+    def reason(self, spellings: Sequence[str], as_a_whole: str | None) -> str | None:
+        """The first spelling is as it was typed. `as_a_whole` is a reason that needed no list."""
+        text, spelled = spellings[0], list(map(words_in, spellings))
+        words = spelled[0]
+        if any(map(self._blocked.found_in, spelled)):
             return "blocked"
-        if allowed := {word for phrase in self.allowed.found_in(words) for word in phrase}:
-            others = " ".join(word for word in words if word not in allowed)
-            return self._listed(others, words_in(others)) if len(others) > 1 else None
-        return self._listed(text, words) or self._unlisted(text, words)
+        for own in spelled:
+            if allowed := {word for phrase in self.allowed.found_in(own) for word in phrase}:
+                others = " ".join(word for word in own if word not in allowed)
+                return self._listed(others, words_in(others)) if len(others) > 1 else None
+        return self._listed(text, words) or self._unlisted(text, words, as_a_whole)
 
     def _listed(self, text: str, words: list[str]) -> str | None:
         if len(words) == 1 and _is_on_no_list(words[0]):  # as most names are
@@ -70,24 +71,28 @@ class JunkFinder:
             return PLACEHOLDER
         return INITIALS if self._is_initials(text, words) else None
 
-    def _unlisted(self, text: str, words: list[str]) -> str | None:
+    def _unlisted(self, text: str, words: list[str], as_a_whole: str | None) -> str | None:
         if not text.isascii() and any(map(_is_mashed, words)):
-            return "keys in a row"
+            return MASHED
         if not self._knows_people or (text.isalpha() and text[1:].islower()):
-            return None
+            return as_a_whole
         if normalise(text) in self._lexicon.names:  # Green Bay
             return None
         bare = bare_name(text)
         words = words_in(bare)
         if self._has_glued_capitals(bare):
             return "capitals glued to a name"
-        if len(words) < 2:
-            return None
+        if len(words) < 2 and not is_unspaced(text):
+            return as_a_whole
         if _NOT_APPLICABLE.search(text) or self._has_a_placeholder(words):
             return PLACEHOLDER
-        if len(set(words)) == 1 and len(words[0]) > 1 and not self._share_an_origin(words):
+        if (
+            len(words) > len(set(words)) == 1
+            and len(words[0]) > 1
+            and not self._share_an_origin(words)
+        ):
             return "one word repeated"
-        return "common words" if self._are_common_words(words) else None
+        return as_a_whole
 
     def _has_a_placeholder(self, words: list[str]) -> bool:
         """As one part of a name. A single word is one only if nobody bears it."""
@@ -104,20 +109,6 @@ class JunkFinder:
         humps = _HUMP.findall(name)
         is_said_twice = len(humps) > 1 and humps[0][0] == humps[1][0]
         return is_said_twice or any(not self._is_borne(tail) for _, tail in humps)
-
-    def _are_common_words(self, words: list[str]) -> bool:
-        small = lists_in("placeholders")["linking"].single_words
-        forms = [{word, word.removesuffix("s")} for word in words if len(word) != 2]
-        if not forms or any(own.isdisjoint(english_words()) and not own & small for own in forms):
-            return False
-        if min(map(len, words)) == 1 or self._share_an_origin(words):  # Sun Young
-            return False
-        if self._is_borne("".join(words)):  # De Sales
-            return False
-        has_a_given_name = (self._bearers(words, GIVEN).counts() >= _USUAL_GIVEN_NAME).any()
-        return not (
-            has_a_given_name or (self._bearers(words, SURNAME).counts() >= _USUAL_SURNAME).all()
-        )
 
     def _is_a_person(self, words: list[str]) -> bool:
         """Whether a given name that is no placeholder stands beside names that people bear."""
@@ -195,12 +186,8 @@ def _listed_words() -> set[str]:
 
 
 def _is_mashed(word: str) -> bool:
-    """In a script that the model cannot judge, or judges only as it is romanised."""
-    if is_latin(word[0]):
-        return False
-    runs = [word[at : at + _KEYS_IN_A_RUN] for at in range(len(word) - _KEYS_IN_A_RUN + 1)]
-    in_a_row = sum(run in _KEYBOARD_ROWS or run[::-1] in _KEYBOARD_ROWS for run in runs)
-    return bool(_MASHED.search(word)) or in_a_row > len(runs) / 2 or in_a_row > 1
+    is_the_alphabet = len(word) > 3 and all(ord(b) - ord(a) == 1 for a, b in pairwise(word))
+    return not is_in_latin(word) and (is_the_alphabet or bool(_MASHED.search(word)))
 
 
 def _is_run_together(word: str, sure: set[str], linking: set[str]) -> bool:

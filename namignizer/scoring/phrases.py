@@ -4,22 +4,23 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
-from namignizer.alphabet import normalise, unaccented
+from namignizer.alphabet import is_in_latin, is_unspaced, loose, normalise, unaccented
 
 _WORD_LISTS = Path(__file__).with_name("word_lists")
 _BREAK = re.compile(r"[\s!-/:-@\[-`{-~«»“”„…·¡¿]+|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _SHORTEST_RUN_TOGETHER = 6  # letters: "n a" is a placeholder, but Na is a name
+_SHORTEST_INSIDE = 3  # letters of a word that is found with no space around it, as in Chinese
 
 
 def words_in(text: str) -> list[str]:
     """Numbers are words of their own, as in user1."""
     is_plain = text.isascii() and text.isalpha()  # as most names are
     plain = text.lower() if is_plain else unaccented(normalise(text)).casefold()
-    if plain.isalpha():
-        return [plain]
-    return [word for word in _BREAK.split(plain.replace("&", " and ")) if word]
+    words = [plain] if plain.isalpha() else _BREAK.split(plain.replace("&", " and "))
+    return [word if is_in_latin(word) else loose(word) or word for word in words if word]
 
 
 class Phrases:
@@ -32,14 +33,23 @@ class Phrases:
             (word,) for word in joined if len(word) >= _SHORTEST_RUN_TOGETHER
         }
         self._lengths = sorted({len(phrase) for phrase in self._phrases})
+        self._first_words = {phrase[0] for phrase in self._phrases}
         self.single_words = {phrase[0] for phrase in self._phrases if len(phrase) == 1}
 
     def has(self, words: Sequence[str]) -> bool:
         return tuple(words) in self._phrases
 
     def found_in(self, words: Sequence[str]) -> list[Sequence[str]]:
+        if len(words) == 1 and words[0] in self.single_words:
+            return [words]
         if len(words) == 1:
-            return [words] if words[0] in self.single_words else []
+            if not is_unspaced(word := words[0]):
+                return []
+            pairs = combinations(range(len(word) + 1), 2)
+            inside = (word[start:end] for start, end in pairs if end - start >= _SHORTEST_INSIDE)
+            return [[each] for each in inside if each in self.single_words]
+        if self._first_words.isdisjoint(words):  # as with most names
+            return []
         runs = (words[at : at + n] for n in self._lengths for at in range(len(words) - n + 1))
         return list(filter(self.has, runs))
 

@@ -42,3 +42,5 @@ class Score:
     # For each label, its likeliest values as {"value", "probability"}.
     labels: dict[str, list[dict[str, Any]]] | None = field(default=None, hash=False)
     year_origin: str | None = None  # whose births `year` is of
+    origin: str | None = None
+    origin_confidence: float | None = None

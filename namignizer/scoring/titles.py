@@ -1,7 +1,10 @@
 """A person's name without what stands around it: "Brandner, Dr. med. Ilse" is Ilse Brandner."""
 
 import re
+from functools import cache
 
+from namignizer.alphabet import is_unspaced, script_of
+from namignizer.model.labels import FEMALE, MALE
 from namignizer.scoring.phrases import lists_in, words_in
 
 # After a name: an ordinal, or a degree, which shows by a dot and no vowel, or a second capital.
@@ -10,15 +13,47 @@ _SUFFIX = re.compile(r"\d(?i:st|nd|rd|th)\.?|[A-Z][^\WaeiouyAEIOUY\d]{1,4}\.|[A-
 
 def bare_name(text: str) -> str:
     """Titles alone are left as they are."""
-    if text.isalpha():
+    if text.isalpha() and text.isascii():
         return text
+    text = text if text.isascii() else _joined_title().sub(r" \g<0> ", text)
     pieces = [" ".join(_without_titles(piece.split(), text)) for piece in text.split(",")]
     pieces = [piece for piece in pieces if piece]
     return " ".join(pieces[::-1] if len(pieces) == 2 else pieces) or text
 
 
+def gender_of_titles(text: str, bare: str) -> str | None:
+    """By the titles that its bare name lacks, or by a word for son or daughter."""
+    if text == bare and text.count(" ") < 2:  # as most names are
+        return None
+    words, lists = words_in(text), lists_in("titles")
+    titles = [] if text == bare else words_in(_joined_title().sub(r" \g<0> ", text))
+    titles = [word for word in titles if word not in words_in(bare)]
+    shown = [
+        gender
+        for gender, link in ((FEMALE, "daughter_of"), (MALE, "son_of"))
+        if (len(words) > 2 and lists[link].found_in(words[1:]))
+        or any(lists[f"{key}_{gender}"].found_in(titles) for key in ("sure", "also_names"))
+    ]
+    return shown[0] if len(shown) == 1 else None
+
+
+@cache
+def _titles(key: str) -> set[str]:
+    lists = lists_in("titles")
+    return {word for each in lists if each.startswith(key) for word in lists[each].single_words}
+
+
+@cache
+def _joined_title() -> re.Pattern[str]:
+    """Some scripts join one to a name: Thai before it, and Chinese after it."""
+    titles = sorted(_titles("sure"), key=len, reverse=True)
+    before = "|".join(each for each in titles if script_of(each) in ("THAI", "MYANMAR"))
+    after = "|".join(filter(is_unspaced, titles))
+    return re.compile(f"^(?:{before})(?=...)|(?<=.)(?:{after})$")
+
+
 def _without_titles(tokens: list[str], whole: str) -> list[str]:
-    sure, also_names = (lists_in("titles")[key].single_words for key in ("sure", "also_names"))
+    sure, also_names = _titles("sure"), _titles("also_names")
     is_long = len(whole.split()) > 2
     kept: list[str] = []
     for at, token in enumerate(tokens):

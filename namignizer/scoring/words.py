@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from namignizer.alphabet import END, to_ascii, unaccented
-from namignizer.cultures import culture
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, Label
@@ -37,6 +36,7 @@ class Word(NamedTuple):
     log_prob: float
     label_fields: dict[str, Any]
     letters: tuple[LetterScore, ...]
+    guesses: dict[str, np.ndarray]  # by label, the network's chance of each value
 
 
 class WordScorer:
@@ -83,9 +83,19 @@ class WordScorer:
                 (entries.weights() > 0).tolist(),
                 self._are_common(chunk, entries).tolist(),
                 result.log_probs.tolist(),
-                self._reader.read(chunk, entries.of_main_kind(), result, explain),
+                self._reader.read(entries.of_main_kind(), result, explain),
                 self._letters(chunk, result) if explain else [()] * len(chunk),
+                self._guesses(result),
             )
+
+    def _guesses(self, result: ForwardPass) -> Iterator[dict[str, np.ndarray]]:
+        labels = [x for x in ("kind", "gender", "origin") if self._model.labels.has(x)]
+        chances = {
+            label: self._network.label_probabilities(label, result.last_outputs)
+            for label in labels
+            if len(self._model.labels[label].values) > 1
+        }
+        return ({x: chances[x][at] for x in chances} for at in range(len(result.targets)))
 
     def _are_common(self, texts: Sequence[str], entries: Entries) -> np.ndarray:
         """A list of names with no counts is taken to hold its well-known ones."""
@@ -128,12 +138,10 @@ class LabelReader:
         # A known name's lack of a trait means something only if other names have that trait.
         self._recorded_traits = [x for x in model.labels.traits if lexicon.entries.values(x.name)]
 
-    def read(
-        self, words: Sequence[str], entries: Entries, result: ForwardPass, explain: bool
-    ) -> list[Reading]:
+    def read(self, entries: Entries, result: ForwardPass, explain: bool) -> list[Reading]:
         is_known = entries.weights() > 0
         is_given = self._are_given_names(entries, is_known, result)
-        readings: list[Reading] = [{"labels": {}} if explain else {} for _ in words]
+        readings: list[Reading] = [{"labels": {}} if explain else {} for _ in is_known]
         for_traits = forward(self._trait_reader, result.targets) if self._trait_reader else result
         for label in self._model.labels:
             if len(label.values) < 2 or (label.is_style and not explain):
@@ -145,7 +153,7 @@ class LabelReader:
                 has_facts = totals.sum(axis=1) > 0
                 if label.is_of_a_person:
                     has_facts &= is_given | _is_one_sided(totals, entries.weights())
-                    guessed &= is_given | self._show_a_gender(words, ~is_given, result)
+                    guessed &= is_given
                 shares = totals[has_facts] / totals[has_facts].sum(axis=1, keepdims=True)
                 _note(readings, has_facts, label, label.recorded_fields(shares), shares)
                 guessed &= ~has_facts
@@ -186,18 +194,6 @@ class LabelReader:
         chances = self._network.label_probabilities("kind", result.last_outputs)
         return np.where(is_known, recorded, chances[:, kinds.index(GIVEN)] > _SURELY_NOT_GIVEN)
 
-    def _show_a_gender(
-        self, words: Sequence[str], which: np.ndarray, result: ForwardPass
-    ) -> np.ndarray:
-        """Of those at `which`: by their endings, as surnames of the origin that each reads as."""
-        shows = np.zeros(len(words), bool)
-        if self._model.labels.has("origin"):
-            label = self._model.labels["origin"]
-            likeliest = self._chances(label, result.last_outputs[which]).argmax(axis=1)
-            pairs = zip(compress(words, which), likeliest.tolist(), strict=True)
-            shows[which] = [bool(culture(label.values[at]).gender_shown_by(w)) for w, at in pairs]
-        return shows
-
 
 def _is_one_sided(by_gender: np.ndarray, in_all: np.ndarray) -> np.ndarray:
     """Most Kowalskas are on lists of women, and hardly any on one of men. Nowak is on both."""
@@ -207,7 +203,7 @@ def _is_one_sided(by_gender: np.ndarray, in_all: np.ndarray) -> np.ndarray:
 
 
 def _may_guess(label: Label, is_known: np.ndarray, is_given: np.ndarray) -> np.ndarray:
-    """A surname or a place has no decade, and no gender unless its records or its ending say so."""
+    """A surname or a place has no decade, and no gender unless its records say so."""
     if label.is_style:
         return np.ones(len(is_known), bool)
     return ~is_known | is_given if label.is_of_a_person else ~is_known & is_given
@@ -225,9 +221,9 @@ def _note(
         for name, values in fields.items():
             reading[name] = values[row]
         if "labels" in reading:
-            reading["labels"][label.name] = _likeliest(label.values, chances[row])
+            reading["labels"][label.name] = likeliest(label.values, chances[row])
 
 
-def _likeliest(values: Sequence[str], chances: np.ndarray) -> list[dict[str, Any]]:
+def likeliest(values: Sequence[str], chances: np.ndarray) -> list[dict[str, Any]]:
     best = np.argsort(-chances, kind="stable")[:GUESSES]
     return [{"value": values[i], "probability": round(float(chances[i]), 6)} for i in best]

@@ -40,7 +40,8 @@ def test_gender_and_decade_are_those_of_the_table(small, small_table):
 def test_the_world_model(world, name, gender, year):
     [score] = world.score(name)
     assert (score.gender, score.year) == (gender, year)
-    assert gender is None or score.gender_confidence > 0.98
+    # In America, women are called Kowalski too.
+    assert gender is None or score.gender_confidence > (0.95 if name == "Kowalski" else 0.98)
 
 
 def test_explain_shows_the_same_facts(world):

@@ -146,7 +146,7 @@ def test_explain(small):
 def test_json_has_the_documented_fields():
     [score] = json.loads(cli("score-a-name", "", "--format", "json").stdout)
     nulls = "log_prob perplexity percentile scored_as gender gender_confidence year column"
-    nulls += " year_origin"
+    nulls += " year_origin origin origin_confidence"
     given = {"name": "", "verdict": "not-a-name", "reason": "blank", "known": False}
     assert score == dict.fromkeys(nulls.split()) | given
 

@@ -93,19 +93,11 @@ def test_other_alphabets_are_romanised(world, name, latin):
     assert score.scored_as == latin and score.verdict in ("plausible", "unusual")
 
 
-def test_scripts_that_cannot_be_judged_are_never_flagged(world):
-    names = [
-        "李明",
-        "李",
-        "محمد، علي",
-        "דוד",
-        "राहुल",
-        "김민준",
-        "สมชาย",
-        "ジョン＝スミス",
-        "Иван 李",
-    ]
-    assert {score.verdict for score in world.score(names, flag_rate=1)} == {"unscorable"}
+def test_scripts_that_cannot_be_judged_are_never_flagged(world, bundled):
+    lacked = ["ሰላም ተስፋዬ", "ສົມສັກ", "བསྟན་འཛིན", "Иван ሰላም"]
+    assert {score.verdict for score in world.score(lacked, flag_rate=1)} == {"unscorable"}
+    names = ["李明", "李", "محمد، علي", "דוד", "राहुल", "김민준", "สมชาย", "Иван 李"]
+    assert {score.verdict for score in bundled.score(names, flag_rate=1)} == {"unscorable"}
 
 
 @pytest.mark.parametrize(
@@ -162,15 +154,6 @@ def test_only_flagged_rows_are_printed_and_all_are_summed_up():
     assert "Scored 8 rows" in summary and "for a flag: a company (2); " in summary
     text = cli("score-a-name", "--file", "-", *COLUMNS, "--only-flagged", stdin=SIGN_UPS).stdout
     assert "a company; scored as" in text and "(row 4)" in text and "Suharto" not in text
-
-
-@pytest.mark.parametrize("output_format", ["text", "csv", "json"])
-def test_no_origin_is_shown_unless_it_is_asked_for(world, output_format):
-    table = "name\nKowalczyk\nWatanabe\nИванов\nZhelezniakovich\n"
-    command = ["score-a-name", "--file", "-", "--format", output_format]
-    plain, explained = (cli(*command, *more, stdin=table).output for more in ([], ["--explain"]))
-    assert not [origin for origin in world.info()["label_values"]["origin"] if origin in plain]
-    assert "polish" in explained
 
 
 @given(st.lists(st.lists(st.text('ab ,;"\né1', max_size=4), min_size=2, max_size=3), max_size=5))
