@@ -72,7 +72,7 @@ class JunkFinder:
         return INITIALS if self._is_initials(text, words) else None
 
     def _unlisted(self, text: str, words: list[str], as_a_whole: str | None) -> str | None:
-        if not text.isascii() and any(map(_is_mashed, words)):
+        if not text.isascii() and any(_is_mashed(x) and not self._is_borne(x) for x in words):
             return MASHED
         if not self._knows_people or (text.isalpha() and text[1:].islower()):
             return as_a_whole

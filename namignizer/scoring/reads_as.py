@@ -65,9 +65,16 @@ class NameReader:
     def _junk(
         self, names: Sequence[Written], readings: Readings
     ) -> tuple[list[str | None], list[bool]]:
-        """One word in Latin letters is never taken for text, since it is a name somewhere."""
+        """One word in Latin letters is never taken for text, as it is a name somewhere.
+
+        Nor is a known name of one word, in any script.
+        """
         shares, are_mashed = np.zeros(len(names)), np.zeros(len(names), bool)
-        places = [at for at, (x, *_) in enumerate(names) if len(x) > 1 or not is_in_latin(x[0])]
+        places = [
+            at
+            for at, cut in enumerate(readings.cuts)
+            if len(cut) > 1 or not (readings.are_known[at] or is_in_latin(cut[0]))
+        ]
         if places and self._lexicon.sources:  # Only the bundled lexicon knows enough names.
             shares[places], are_mashed[places] = weigh_as_junk(
                 [names[at].words for at in places],

@@ -179,6 +179,8 @@ class Scorer:
         else:
             given = reading.given_name if reading and reading.given_name in words else own[0].text
             fields |= _of_the_letters(own) | words[compound or given].label_fields
+        if reading and reading.is_known and fields["verdict"] == IMPLAUSIBLE:
+            fields |= {"verdict": PLAUSIBLE, "reason": None, "known": True}  # in its own script
         if typed.verdict:
             fields |= {"verdict": typed.verdict, "reason": typed.reason}
         if reading:

@@ -15,8 +15,10 @@ from namignizer.scoring.prose import LONGEST_SHORT_WORD, log_prob_as_prose
 
 # The log-odds against a name at which it is flagged. Each was set to flag under one real name in a
 # hundred, and one in four hundred in Latin letters. Thai and Indian names are often made of words.
-_LIMITS = {LATIN: 10, CJK: 8, "HANGUL": 8, "HEBREW": 8, "DEVANAGARI": 13, "THAI": 14}
-_USUAL_LIMIT = 9.5
+_LIMITS = {LATIN: 10, CJK: 8, "HANGUL": 8, "HEBREW": 8.5, "DEVANAGARI": 13, "THAI": 14}
+_USUAL_LIMIT = 10
+_BESIDE_A_NAME = 2.5  # times the limit
+_PLAINLY_A_NAME = 1  # The log-odds of a word as a name, against as text.
 # Each of these is the log of a share.
 _NAMES_IN_JUNK = -3  # of its words
 _MISFITS = -2  # of the parts of names, which are foreign, or are of no one origin together
@@ -57,4 +59,9 @@ def weigh_as_junk(
     mashing = np.add.reduceat(np.logaddexp(as_mashing, as_a_part + _NAMES_IN_JUNK), starts)
     log_odds = np.maximum(prose, mashing + _MASHING) - np.logaddexp(log_probs, misfit)
     limits = np.maximum.reduceat([_LIMITS.get(title, _USUAL_LIMIT) for title in titles], starts)
+    # Many people bear a word beside a name, as Endurance Idahosa and Ruth Brings Plenty do.
+    is_a_name = (as_a_part > as_prose + _PLAINLY_A_NAME) & np.equal(titles, LATIN)
+    is_a_pair = np.diff(starts, append=len(words)) == 2
+    has_a_name = is_a_name[starts] | (is_a_pair & is_a_name[starts + is_a_pair])
+    limits = np.where(has_a_name, _BESIDE_A_NAME * limits, limits)
     return log_odds / limits, mashing + _MASHING > prose

@@ -94,6 +94,7 @@ def test_junk_in_other_scripts_and_adverts_are_flagged(world):
 
 def test_rare_real_names_are_at_worst_unusual(world):
     names = "爨龙颜|小鳥遊凪|제갈슬기|זלמן ויינרייך|ジョン＝スミス|Иван 李|Gift Eze|Lê Văn Đệ"
+    names += "|Endurance Idahosa|Ruth Brings Plenty|あき|Мөнхсувд|Παπαπανός"
     assert {s.verdict for s in world.score(names.split("|"))} <= {"plausible", "unusual"}
 
 
