@@ -107,7 +107,8 @@ def script_of(word: str) -> str:
     """Unicode's word for it, such as THAI. A word that mixes scripts has its last in that order."""
     if word.isascii():
         return LATIN
-    title = unicodedata.name(max(filter(str.isalpha, loose(word)), default=word[0]), CJK)
+    letters = filter(str.isalpha, unicodedata.normalize("NFKC", word))
+    title = unicodedata.name(max(letters, default=word[0]), CJK)
     return CJK if title.startswith(("HIRAGANA", "KATAKANA", "IDEOGRAPHIC")) else title.split()[0]
 
 

@@ -20,7 +20,7 @@ _TYPE_NAMES: dict[type, str] = {
     os.PathLike: "a path",
     Mapping: "a dict",
 }
-_SPAN = re.compile(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?")
+_SPAN = re.compile(r"\s*([0-9]{1,7})\s*(?:[-–]\s*([0-9]{1,7})\s*)?")
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,100}\s*")
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv|json|xlsx?|ods|gz)", re.IGNORECASE)
 
@@ -82,12 +82,16 @@ class Seed(Option):
 
 
 class Span(Option):
+    def __init__(self, help: str, metavar: str, high: int) -> None:
+        super().__init__(help, metavar)
+        self.high = high
+
     def checked(self, name: str, value: Any) -> range:
         """The range that is meant by 2, "2", "2-3" or (2, 3)."""
         if isinstance(value, range) and value:
             value = value[0], value[-1]
         found = _SPAN.fullmatch("-".join(map(str, several(name, value, Integral, str))))
-        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
+        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= self.high:
             typed = quote(str(value))
             raise OptionError.of("{} must look like 2 or 2-3, not {}", keyword(name), typed)
         return range(int(found[1]), int(found[2] or found[1]) + 1)

@@ -18,7 +18,7 @@ from faker.config import AVAILABLE_LOCALES
 from faker.providers import BaseProvider
 from faker.providers.person import Provider as PersonProvider
 
-from namignizer.alphabet import is_latin, normalise, plain
+from namignizer.alphabet import LATIN, is_latin, normalise, plain, script_of
 from namignizer.checks import several
 from namignizer.cultures import origin_of_locale
 from namignizer.cultures.rudeness import reads_as_rude
@@ -28,11 +28,13 @@ from namignizer.generating.templates import PATRONYMIC
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import bundled
 from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME
+from namignizer.options import NATIVE, SCRIPTS
 from namignizer.sampler import Sampler
 
 __all__ = ["NameProvider"]
 
 _INVENTED = 500  # names for each slot and gender
+_TRADITIONAL_CHINESE = ("zh_TW",)  # Ours are in simplified characters.
 _TRIES = 10  # for parts that differ
 # `fake.unique` gives up after 1,000 draws with no new name. So that it gets far down a table, each
 # of this many commonest names has at least this chance. That moves a tenth of the draws
@@ -46,8 +48,8 @@ Origins = str | Sequence[str] | None
 class NameProvider(BaseProvider):
     """Real names by their counts, of the Faker's locale, unless `origin` or `invent` is given.
 
-    Faker's own provider answers a plain call if we have no origin for the locale, or if its names
-    are not in Latin letters, since they go into addresses and companies in the locale's script.
+    A plain call gives names in the locale's script, since they go into its addresses and companies.
+    Faker's own provider answers it if we have no origin for the locale, or no names in that script.
     """
 
     def __init__(self, generator: Any) -> None:
@@ -58,9 +60,13 @@ class NameProvider(BaseProvider):
         self._locale = generator._Generator__config["locale"]
         self._origin = origin_of_locale(self._locale)
         its_names = _given_names_in(type(self._fakers_own), FEMALE)
-        self._answers_plain_calls = bool(self._origin) and all(
-            is_latin(n[0]) for n in its_names[:1]
+        its_script = script_of(its_names[0]) if its_names else LATIN
+        own_script = bundled_lexicon().own_scripts.script_of(self._origin or "")
+        self._is_native = its_script != LATIN
+        is_written_so = (
+            its_script in (LATIN, own_script) and self._locale not in _TRADITIONAL_CHINESE
         )
+        self._answers_plain_calls = bool(self._origin) and is_written_so
 
     def name(self, origin: Origins = None, invent: bool = False) -> str:
         return self._answer("name", None, None, origin, invent)
@@ -102,7 +108,8 @@ class NameProvider(BaseProvider):
             raise OptionError.of(
                 "no origin is that of the locale {}: give `origin`", quote(self._locale)
             )
-        form = _forms(origin, gender, invent, self.__use_weighting__, is_plain).draw(random)
+        script = NATIVE if is_plain and self._is_native else SCRIPTS[0]
+        form = _forms(origin, gender, invent, self.__use_weighting__, is_plain, script).draw(random)
         if slot is None:
             return form.whole_name(random)
         if names := form.slots.get(slot) or form.slots.get(PATRONYMIC):
@@ -141,7 +148,12 @@ def _world() -> Sampler:
 
 @cache
 def _forms(
-    origin: str, gender: str | None, invent: bool, use_weighting: bool, with_fakers: bool
+    origin: str,
+    gender: str | None,
+    invent: bool,
+    use_weighting: bool,
+    with_fakers: bool,
+    script: str,
 ) -> _Lottery[_Form]:
     people = _world().parts_of_people(
         _INVENTED,
@@ -150,16 +162,18 @@ def _forms(
         gender=gender,
         known_only=not invent,
         min_distance=int(invent),
+        script=script,
         seed=0,
     )
     forms, lotteries = {}, dict[Slot, _Lottery[str]]()
     for plan, parts in people.items():
         for slot, weights in zip(plan.slots, parts, strict=True):
             if slot not in lotteries:
-                more = _fakers_given_names(slot) if with_fakers and slot.word == GIVEN else []
+                takes_fakers = with_fakers and slot.word == GIVEN and script != NATIVE
+                more = _fakers_given_names(slot) if takes_fakers else []
                 lotteries[slot] = _lottery_of(weights, more, use_weighting)
         slots = dict(zip(plan.template.keys, map(lotteries.__getitem__, plan.slots), strict=True))
-        forms[_Form(plan.template.pattern, slots)] = plan.share
+        forms[_Form(plan.pattern, slots)] = plan.share
     return _Lottery(forms)
 
 

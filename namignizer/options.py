@@ -36,9 +36,13 @@ from namignizer.streams import AnyPath
 
 MAX_NAMES = 1_000_000
 MAX_CAST = 1_000  # with `distinct`, each name is compared with all the others
+NATIVE, ASCII = "native", "ascii"
+SCRIPTS = ("latin", NATIVE, ASCII)
 _CONTRADICTIONS = (
     ("allow_known", "min_distance"),
     ("known_only", "min_distance"),
+    ("rank", "min_distance"),
+    ("also_in", "min_distance"),
     ("distinct", "allow_repeats"),
     ("full", "template"),
     ("full", "kind"),
@@ -49,6 +53,10 @@ Choice = str | int | None  # a column or a sheet: its title, or its number from 
 
 class Length(Whole):
     """A limit on the number of letters."""
+
+
+class Limit(Text):
+    """Any other limit on which names may come."""
 
 
 class Setting(Option):
@@ -77,7 +85,7 @@ class GenerateOptions(Options):
     min_length: Annotated[int | None, Length("The fewest letters.", 1, MAX_NAME_LENGTH)] = None
     max_length: Annotated[int | None, Length("The most letters.", 1, MAX_NAME_LENGTH)] = None
     syllables: Annotated[
-        int | str | Sequence[int] | None, Span("A number or a range, such as 2 or 2-3.", "N")
+        int | str | Sequence[int] | None, Span("A number or a range, such as 2 or 2-3.", "N", 99)
     ] = None
     full: Annotated[bool, Switch("Whole people, in their culture's form.")] = False
     template: Annotated[str | None, Text('A form of your own: "{given} of {place}".', "TEXT")] = (
@@ -100,6 +108,20 @@ class GenerateOptions(Options):
     like: Annotated[
         str | Sequence[str] | None, Several("Names that feel like this one.", "NAME", most=20)
     ] = None
+    rank: Annotated[
+        int | str | Sequence[int] | None,
+        Span(
+            "Real names by how common they are, in the latest decade or in the year.",
+            "N-M",
+            MAX_NAMES,
+        ),
+    ] = None
+    also_in: Annotated[
+        str | None, Limit("Real names that are at home in this origin too.", "ORIGIN")
+    ] = None
+    script: Annotated[
+        str, OneOf("Latin letters, its bearers' own script, or a to z alone.", SCRIPTS)
+    ] = SCRIPTS[0]
     temperature: Annotated[float, Number("Lower is tamer, higher is wilder.", "T", 0.01, 10)] = 0.8
     top_p: Annotated[
         float, Number("Draw each letter from the likeliest that add up to P.", "P", 0.01, 1)
@@ -122,6 +144,8 @@ class GenerateOptions(Options):
         for one, other in _CONTRADICTIONS:
             if getattr(self, one) and getattr(self, other):
                 raise OptionError.of("{} and {} contradict each other", *map(keyword, (one, other)))
+        if self.rank or self.also_in:  # Only a real name has bearers.
+            object.__setattr__(self, "known_only", True)
         if self.syllables and self.max_length and cast(range, self.syllables)[0] > self.max_length:
             raise OptionError.of("no name has more `syllables` than letters: raise `max_length`")
         if self.distinct and self.n > MAX_CAST:
@@ -148,7 +172,7 @@ class GenerateOptions(Options):
     @property
     def limits(self) -> list[str]:
         """The options that a user could relax, to get more names."""
-        return list(self.given(Letters, Length, Span))
+        return list(self.given(Letters, Length, Span, Limit))
 
     def for_another_slot(self) -> Self:
         """What is asked of the letters holds for one slot alone."""

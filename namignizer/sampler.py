@@ -1,6 +1,7 @@
 """`Sampler`: a trained model, ready to generate and to score."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
@@ -19,7 +20,7 @@ from namignizer.errors import OptionError, TooFewNamesError, counted, phrase
 from namignizer.generating.filter import Unwanted
 from namignizer.generating.pipeline import Pipeline, Progress
 from namignizer.generating.plan import RequestPlan
-from namignizer.generating.results import Names, Table, written
+from namignizer.generating.results import Names, Table
 from namignizer.generating.slots import PersonPlan, Slot
 from namignizer.lexicon.about import about
 from namignizer.lexicon.lexicon import lexicon_of
@@ -84,7 +85,7 @@ class Sampler:
         unwanted = Unwanted(model.alphabet, lexicon, exclude, block, plan.liked_spellings)
         pipeline = Pipeline(model, lexicon, options, unwanted)
         people = pipeline.run(plan.turns, options.progress)
-        names = Table(people, model, lexicon, self._network).rows(plan.notes)
+        names = Table(people, model, lexicon, self._network, options).rows(plan.notes)
         if len(names) < options.n:
             found = f"found only {len(names):,} of {options.n:,} names"
             raise TooFewNamesError(phrase("{}: {}", found, pipeline.why_short()), names)
@@ -101,8 +102,10 @@ class Sampler:
 
         @cache
         def parts(slot: Slot) -> dict[str, float]:
-            weights = Pipeline(model, lexicon, options, nothing).names_for(slot)
-            return {written(slot.part_from(n) or "", slot, lexicon): weights[n] for n in weights}
+            weights: dict[str, float] = defaultdict(float)
+            for name, weight in Pipeline(model, lexicon, options, nothing).names_for(slot).items():
+                weights[slot.write(slot.part_from(name) or "")] += weight
+            return weights
 
         turns = RequestPlan(model, lexicon, self._network, options).turns
         plans = [plan for turn in turns for of_a_gender in turn for plan in of_a_gender]
@@ -133,12 +136,14 @@ class Sampler:
         scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
-    def about(self, name: str) -> dict[str, Any]:
+    def about(self, name: str, origin: str | None = None) -> dict[str, Any]:
         """Who bears a name, where and when: what `namignizer about --format json` prints for it."""
         if not isinstance(name, str):
             raise OptionError.of("`name` takes text, not {}", type(name).__name__)
         usual = self._model.starting_style | self._model.default_labels
-        return about(self.lexicon, name, usual.get("origin"))
+        check_type("origin", origin, str)
+        only = self.lexicon.labels.values_meant([("origin", origin)] if origin else [])
+        return about(self.lexicon, name, usual.get("origin"), only)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file, replacing any that is there."""

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from namignizer.generating.results import NAME_FIELDS, Table
+from namignizer.generating.results import Table
 from namignizer.scoring.score import EXPLAINED_FIELDS, Score
 from namignizer.streams import UNSAFE, printable
 
@@ -29,6 +29,10 @@ _NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?")
 
 def score_fields(explain: bool) -> list[str]:
     return [field.name for field in fields(Score) if explain or field.name not in EXPLAINED_FIELDS]
+
+
+def name_fields(table: Table) -> list[str]:
+    return table.usual_fields + table.asked_fields
 
 
 def as_record(result: object, names: Sequence[str]) -> dict[str, Any]:
@@ -70,9 +74,10 @@ def write_csv(
 
 def write_names_csv(out: TextIO, table: Table) -> None:
     """Write a column for each field, and then one for each slot of a whole name."""
-    columns = {name: getattr(table, name) for name in NAME_FIELDS if name != "parts"}
+    columns = {name: getattr(table, name) for name in table.usual_fields if name != "parts"}
     for slot, texts in table.parts_by_slot().items():
         columns[f"part_{slot}" if slot in columns else slot] = texts
+    columns |= {name: getattr(table, name) for name in table.asked_fields}
     out.write(csv_lines([list(columns)])[0] + "\n")
     lines = map(",".join, zip(*map(_as_cells, columns.values()), strict=True))
     while part := list(islice(lines, _WRITTEN_TOGETHER)):

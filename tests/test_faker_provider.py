@@ -119,7 +119,11 @@ def test_every_locale_keeps_its_methods_and_its_script(locale):
     alone, fake = Faker(locale), faker(locale)
     alone.seed_instance(0)
     names = [alone.name() for _ in range(20)]
-    is_ours = scripts_of(names) == {"LATIN"} and locale not in ("am_ET", "en_PK", "tw_GH")
+    lacking_an_origin, in_another_script = "am_ET en_PK tw_GH si_LK", "bn_BD gu_IN or_IN zh_TW"
+    is_ours = locale not in f"{lacking_an_origin} {in_another_script}".split()
+    assert scripts_of(fake.name() for _ in range(20)) - {"LATIN"} == scripts_of(names) - {"LATIN"}
+    assert (fake.email().isascii() and fake.user_name().isascii()) or not alone.email().isascii()
+    fake.seed_instance(0)
     assert ([fake.name() for _ in range(20)] != names) == is_ours
     for method in ("last_name", "first_name_female", "email", "user_name", "address", "company"):
         before, after = ([getattr(each, method)() for _ in range(30)] for each in (alone, fake))

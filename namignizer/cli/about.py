@@ -15,7 +15,7 @@ from namignizer.serialising import to_json
 from namignizer.streams import Results, printable
 
 _BARS = "·▁▂▃▄▅▆▇█"
-_MOST_USES = 10  # JSON has them all
+_MOST_USES = 10  # besides those that have years
 _LISTS = {
     "other_spellings": "Other spellings",
     "nicknames": "Nicknames",
@@ -27,17 +27,22 @@ _LISTS = {
 @click.command()
 @click.argument("names", nargs=-1, required=True, type=text, metavar="NAME...")
 @model_option
+@click.option("--origin", type=text, metavar="ORIGIN", help="Only its uses in this origin.")
 @format_option("text", "json")
-def about(names: Sequence[str], model: str | None, output_format: str | None) -> None:
+def about(
+    names: Sequence[str], model: str | None, origin: str | None, output_format: str | None
+) -> None:
     """Tell who bears a name, where and when. It gives no meanings, having no source for them.
 
     \b
     Examples:
       namignizer about Eleanor
+      namignizer about Maria --origin spanish
       namignizer about Nguyen "O'Brien" --format json
     """
     results = Results(None, output_format)
-    found = list(map(load(model).about, names))
+    sampler = load(model)
+    found = [sampler.about(name, origin) for name in names]
     if results.format == "json":
         click.echo(to_json(found))
     else:
@@ -45,8 +50,9 @@ def about(names: Sequence[str], model: str | None, output_format: str | None) ->
 
 
 def _lines(facts: dict[str, Any]) -> Iterator[str]:
-    uses, others = facts["uses"][:_MOST_USES], facts["uses"][_MOST_USES:]
-    known = "" if facts["known"] else "not a known name, "
+    uses = [use for at, use in enumerate(facts["uses"]) if at < _MOST_USES or use["decades"]]
+    others = [use for use in facts["uses"] if use not in uses]
+    known = "" if uses else "not known in that origin, " if facts["known"] else "not a known name, "
     yield f"{facts['name'].strip()}: {known}{counted(facts['syllables'], 'syllable')}"
     if uses:
         yield ""
@@ -78,7 +84,7 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
 
 def _table(uses: Sequence[dict[str, Any]]) -> Iterator[str]:
     labels = list(dict.fromkeys(label for use in uses for label in use["labels"]))
-    rows = [[*labels, "spelling", "gender", "rank", "counted"]]
+    rows = [[*labels, "spelling", "gender", "rank now", "all-time rank", "counted"]]
     for use in uses:
         genders = sorted(use["genders"].items(), key=lambda pair: -pair[1])
         about = "~" if use["rank_is_estimated"] else ""
@@ -87,6 +93,7 @@ def _table(uses: Sequence[dict[str, Any]]) -> Iterator[str]:
                 *(use["labels"].get(label, "-") for label in labels),
                 use["spelling"],
                 "{} {:.0%}".format(*genders[0]) if genders else "-",
+                _rank_now(use),
                 f"{about}{use['rank']:,}" if use["rank"] else "-",
                 f"{use['count']:,.12g}" if use["count"] else "-",
             ]
@@ -95,6 +102,12 @@ def _table(uses: Sequence[dict[str, Any]]) -> Iterator[str]:
     for *words, rank, count in rows:
         cells = [*map(str.ljust, words, widths), rank.rjust(widths[-2]), count.rjust(widths[-1])]
         yield "  ".join(cells)
+
+
+def _rank_now(use: dict[str, Any]) -> str:
+    about = "~" if use["latest_decade"] in use["estimated_decades"] else ""
+    rank = use["latest_rank"] and f"{about}{use['latest_rank']:,} in the {use['latest_decade']}"
+    return ", ".join(filter(None, [rank, use["trend"]])) or "-"
 
 
 def _chart(use: dict[str, Any]) -> str:

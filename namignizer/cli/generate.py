@@ -17,10 +17,10 @@ from namignizer.cli.flags import (
 )
 from namignizer.errors import TooFewNamesError, joined, spelled
 from namignizer.generating.pipeline import Progress
-from namignizer.generating.results import NAME_FIELDS, GeneratedName, Names
+from namignizer.generating.results import GeneratedName, Names
 from namignizer.options import GenerateOptions
 from namignizer.sampler import load
-from namignizer.serialising import write_json, write_names_csv
+from namignizer.serialising import name_fields, write_json, write_names_csv
 from namignizer.streams import Messages, Results, printable, say
 
 _SECONDS_BEFORE_PROGRESS = 1  # so that a quick request shows no flicker
@@ -85,7 +85,7 @@ def _progress(wanted: int) -> Iterator[Progress]:
 
 def _write(names: Names, output_format: str) -> None:
     if output_format == "json":
-        write_json(sys.stdout, NAME_FIELDS, ((name, []) for name in names))
+        write_json(sys.stdout, name_fields(names.table), ((name, []) for name in names))
     elif output_format == "csv":
         write_names_csv(sys.stdout, names.table)
     elif sys.stdout.isatty():
@@ -96,6 +96,6 @@ def _write(names: Names, output_format: str) -> None:
 
 
 def _mark(name: GeneratedName) -> str:
-    if name.count is not None and name.count > 1:
-        return f"  (known, {name.count:,.12g})"
-    return "  (known)" if name.known else ""
+    facts = [name.latin != name.name and name.latin, name.birth_year and f"born {name.birth_year}"]
+    facts += [name.known and "known", (name.count or 0) > 1 and f"{name.count:,.12g}"]
+    return f"  ({', '.join(map(str, filter(None, facts)))})" if any(facts) else ""

@@ -13,7 +13,7 @@ from typing import Any
 
 from anyascii import anyascii
 
-from namignizer.alphabet import is_in_latin, unaccented
+from namignizer.alphabet import is_in_latin, is_latin, unaccented
 
 _VOWEL = "[aeiouyæœøıə]"
 _WORD_BREAK = re.compile(r"[ \-.·・]")
@@ -67,6 +67,13 @@ class Romanising:
     plain: bool = False  # without the marks for long vowels and stress that scholars add
     look_alikes: dict[str, str] = field(default_factory=dict)  # letters that sources mix up
     feminine_surnames: Rules = field(default_factory=list)  # as the culture's, in its own script
+    letter_for_letter: dict[str, str] = field(default_factory=dict)  # back, if that is ever sure
+
+    def undo(self, name: str) -> str:
+        """In lower case, or nothing if a letter has no counterpart."""
+        letters = "|".join(sorted(self.letter_for_letter, key=len, reverse=True))
+        own = re.sub(letters, lambda found: self.letter_for_letter[found[0]], name)
+        return "" if any(map(is_latin, own)) else own
 
     def apply(self, name: str) -> str:
         """In lower case."""
@@ -128,6 +135,7 @@ class Culture:
     closed: list[str] = field(default_factory=list)  # kinds of which a new one would be a mistake
     forms: list[Form] = field(default_factory=list)
     patronymic: Patronymic = field(default_factory=Patronymic)
+    own_script_patronymic: Patronymic = field(default_factory=Patronymic)
     # Slots that only a few names can fill. By slot and gender: each name, and its weight.
     fixed_lists: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     communities: dict[str, Community] = field(default_factory=dict)
@@ -139,6 +147,7 @@ class Culture:
     surnames_of: dict[str, str] = field(default_factory=dict)  # one gender, by custom alone
     syllables: Syllables = field(default_factory=Syllables)
     romanising: Romanising = field(default_factory=Romanising)
+    ascii: dict[str, str] = field(default_factory=dict)  # where its habit is not to drop an accent
     # For the data build. By kind: its lists, rules that mend their names, and a pattern that
     # those must then match in lower case.
     sources: dict[str, str] = field(default_factory=dict)
@@ -175,6 +184,12 @@ class Culture:
         is_unlisted = own.has_the_rest and not any(each.lists(kind, name) for each in every)
         return is_unlisted or own.lists(kind, name) or not hasattr(own, kind)
 
+    def in_ascii(self, text: str) -> str:
+        """Müller is Mueller in Germany, and Mäkinen is Makinen in Finland."""
+        for letter, letters in self.ascii.items():
+            text = text.replace(letter, letters).replace(letter.upper(), letters.capitalize())
+        return anyascii(text)
+
     def respelled(self, name: str, kind: str) -> str:
         for pattern, replacement in self.respelling.get(kind, []):
             name = re.sub(pattern, replacement, name)
@@ -197,6 +212,7 @@ def culture(origin: str) -> Culture:
         "romanising": Romanising(**entry.get("romanising", {})),
         "forms": [Form(**each) for each in entry.get("forms", [{}])],
         "patronymic": Patronymic(**entry.get("patronymic", {})),
+        "own_script_patronymic": Patronymic(**entry.get("own_script_patronymic", {})),
         "communities": {k: Community(**each) for k, each in entry.get("communities", {}).items()},
     }
     return Culture(**entry | parts)

@@ -15,7 +15,7 @@ from namignizer.cultures.rudeness import is_obscene, reads_as_rude, sound_of
 from namignizer.generating.filter import Unwanted
 from namignizer.generating.slots import Person, PersonPlan, Slot
 from namignizer.generating.templates import MIDDLE
-from namignizer.options import GenerateOptions
+from namignizer.options import ASCII, NATIVE, GenerateOptions
 
 # After so many failures in a row, a plan's people need no longer sound well. Then chance gives way
 # to trying every combination, and at last the plan is given up. Each is far beyond bad luck.
@@ -125,13 +125,17 @@ class Assembler:
         if self._options.allow_repeats and self._unwanted.is_empty:  # There is nothing to look up.
             return True
         whole = unaccented(normalise(plan.template.pattern.format(*parts)))
-        if whole in self._whole_names:
+        shown = whole
+        if self._options.script in (NATIVE, ASCII):  # Lee and Yi are one name in Hangul.
+            texts = [slot.write(part) for slot, part in zip(plan.slots, parts, strict=True)]
+            shown = plan.pattern.format(*texts).lower()
+        if shown in self._whole_names:
             return False
         if reason := self._unwanted.reason(whole):
             self.reasons[reason] += 1
             return False
         if not self._options.allow_repeats:
-            self._whole_names.add(whole)
+            self._whole_names.add(shown)
         return True
 
 

@@ -15,6 +15,7 @@ from namignizer.cultures.rudeness import sound_of
 from namignizer.errors import OptionError, quote
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.lexicon.ranks import AT_HOME
 from namignizer.model.labels import GIVEN, SURNAME, Label, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward
@@ -30,7 +31,6 @@ WEIGHTS = {
     "letter": -0.5,
     "shared_sound": 0.7,
 }
-AT_HOME = 1 / 8_000  # With this share of an origin's bearers, a name is familiar there.
 NEAREST_KIN = 1_500  # names, which are enough examples for 5-grams
 
 

@@ -18,7 +18,9 @@ from namignizer.generating.labelling import Labeller
 from namignizer.generating.likeness import Likeness
 from namignizer.generating.slots import PersonPlan, Slot
 from namignizer.generating.templates import Template
+from namignizer.generating.writing import with_its_pattern, with_its_writer
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.lexicon.ranks import caveat_on_ranks
 from namignizer.model.labels import GIVEN, PLURALS, SURNAME, Origin, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
@@ -143,8 +145,10 @@ class RequestPlan:
             )
             # The options follow from the other fields, so those alone tell two slots apart.
             key = repr([getattr(slot, f.name) for f in fields(slot) if f.name != "options"])
-            slots.append(self._shared_slots.setdefault(key, slot))
-        return replace(plan, slots=slots)
+            if key not in self._shared_slots:
+                self._shared_slots[key] = with_its_writer(slot, self._lexicon)
+            slots.append(self._shared_slots[key])
+        return with_its_pattern(replace(plan, slots=slots), self._lexicon)
 
     def _add_notes(
         self, plan: PersonPlan, typed: Sequence[tuple[str, str]], likeness: Likeness | None
@@ -161,6 +165,8 @@ class RequestPlan:
             if not (slot.options.known_only or self._model.has_learned(slot.labels)):
                 group = f"{origin} {PLURALS[kind]}"
                 notes.append(f"The network has not learned {group}, so these are listed ones.")
+            if slot.options.rank and self._model.uses_bundled_lexicon:
+                notes.append(caveat_on_ranks(self._lexicon, slot.required_labels))
             if origin is None or "origin" in blank.values:
                 continue
             if asked and not cast(Origin, labels["origin"]).is_meant_by(origin, asked):

@@ -11,12 +11,16 @@ from typing import cast
 import numpy as np
 
 from namignizer.alphabet import MAX_NAME_LENGTH, normalise, plain, unaccented
+from namignizer.errors import OptionError
+from namignizer.generating.birth_years import births_by_decade
 from namignizer.generating.constraints import SPARE_LETTERS, compile_constraints, look_ahead
 from namignizer.generating.drawing import Distribution, draw_plainly
 from namignizer.generating.search import Particles, search
 from namignizer.generating.slots import Batch, Slot
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.lexicon.ranks import are_at_home, ranks_of
 from namignizer.model.known_names import SortedNames
+from namignizer.model.labels import GIVEN
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network
 from namignizer.options import GenerateOptions
@@ -139,12 +143,32 @@ def _real_names(lexicon: Lexicon, slot: Slot) -> tuple[SortedNames, np.ndarray]:
         listed = {normalise(name): each[name] for each in own for name in each}
         return SortedNames.of(listed), np.log([listed[name] for name in sorted(listed)])
     weights = lexicon.typical_weights(**slot.required_labels)
+    if slot.is_dated:
+        weights = (weights > 0) * births_by_decade(lexicon.entries, slot, lexicon).weights()
+    if ranks := cast(range | None, slot.options.rank):
+        rank = ranks_of(lexicon, slot.required_labels)
+        weights *= (ranks.start <= rank) & (rank < ranks.stop)
+    if slot.options.also_in:
+        places = np.flatnonzero(weights)
+        weights[places] *= _are_at_home_too(lexicon, lexicon.names.at(places), slot)
     with np.errstate(divide="ignore"):
         log_weights = (
             slot.likeness.kinship(weights, slot.labels) if slot.likeness else np.log(weights)
         )
     # At the default temperature, names come as often as they do in life.
     return lexicon.names, log_weights * GenerateOptions.temperature / slot.options.temperature
+
+
+def _are_at_home_too(lexicon: Lexicon, names: list[str], slot: Slot) -> np.ndarray:
+    """As the same kind of name, and for the same gender."""
+    if not lexicon.labels.has("origin"):
+        raise OptionError.of("`also_in` needs a model with origins")
+    labels = {"origin": lexicon.labels["origin"].value_of(str(slot.options.also_in), "also_in")}
+    labels |= {"kind": slot.labels["kind"]} if "kind" in slot.labels else {}
+    if labels.get("kind", GIVEN) != GIVEN or not (genders := lexicon.labels.genders):
+        return are_at_home(lexicon, names, labels)
+    own = lexicon.look_up(names).where(**slot.required_labels).weights_by("gender").argmax(axis=1)
+    return np.choose(own, [are_at_home(lexicon, names, labels | {"gender": x}) for x in genders])
 
 
 def _meet_constraints(names: list[str], options: GenerateOptions, lexicon: Lexicon) -> np.ndarray:

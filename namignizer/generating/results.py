@@ -9,19 +9,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
-from namignizer.alphabet import capitalise, normalise
 from namignizer.cultures import count_syllables
+from namignizer.generating.birth_years import births_by_decade, draw_years, years_of
 from namignizer.generating.slots import Person, PersonPlan, Slot
+from namignizer.generating.writing import in_latin
 from namignizer.lexicon.entries import as_count
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.model.labels import GIVEN, SURNAME
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import ForwardPass, Network, forward_in_any_order
 from namignizer.model.typed_names import read_typed
+from namignizer.options import NATIVE, GenerateOptions
 
 Fact = TypeVar("Fact")
 Facts = Callable[[Slot, list[str]], list[Fact]]  # gives a fact about each of some names of a slot
@@ -54,6 +56,8 @@ class GeneratedName(_Row):
     gender: str | None = None
     origin: str | None = None
     parts: dict[str, str] | None = field(default=None, hash=False)
+    latin: str | None = None
+    birth_year: int | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -69,24 +73,23 @@ class Names(list[GeneratedName]):
     table: "Table"  # the same names by column, which is quicker to write out
 
 
-def written(name: str, slot: Slot, lexicon: Lexicon) -> str:
-    """A normalised part, with its capitals."""
-    if slot.is_patronymic_or_listed:
-        return capitalise(name)
-    text = lexicon.write(name, slot.labels.get("origin"))
-    if slot.is_real or not slot.culture.respelling or name in lexicon.names:
-        return text
-    mended = slot.culture.respelled(text, slot.labels.get("kind", ""))  # as in Ó hAodha
-    return mended if normalise(mended) == name else text
-
-
 class Table:
     """A column for each field of `GeneratedName`."""
 
     def __init__(
-        self, people: Sequence[Person], model: SavedModel, lexicon: Lexicon, network: Network
+        self,
+        people: Sequence[Person],
+        model: SavedModel,
+        lexicon: Lexicon,
+        network: Network,
+        options: GenerateOptions,
     ) -> None:
         """`network` has no labels given, as in scoring."""
+        self._options = options
+        # These fields are written out only where their option was given.
+        is_asked = {"latin": options.script == NATIVE, "birth_year": options.year is not None}
+        self.asked_fields = [name for name in is_asked if is_asked[name]]
+        self.usual_fields = [name for name in NAME_FIELDS if name not in is_asked]
         self._people = people
         self._model = model
         self._lexicon = lexicon
@@ -104,7 +107,31 @@ class Table:
     @cached_property
     def name(self) -> list[str]:
         texts = self._texts.items()
-        return self._in_order(map(plan.template.pattern.format, *parts) for plan, parts in texts)
+        return self._in_order(map(plan.pattern.format, *parts) for plan, parts in texts)
+
+    @cached_property
+    def latin(self) -> Sequence[str | None]:
+        if "latin" not in self.asked_fields:
+            return [None] * len(self._people)
+        texts = self._of_each_part(
+            lambda slot, names: [in_latin(name, slot, self._lexicon) for name in names]
+        )
+        return self._in_order(map(plan.template.pattern.format, *texts[plan]) for plan in texts)
+
+    @cached_property
+    def birth_year(self) -> Sequence[int | None]:
+        """It is drawn for the name, so that the Ursulas are old and the Mias young."""
+        if "birth_year" not in self.asked_fields:
+            return [None] * len(self._people)
+        rng = np.random.default_rng(cast(int | None, self._options.seed))
+        luck, years = rng.random(len(self._people)), np.zeros(len(self._people), int)
+        for plan, rows in self._rows_by_plan.items():
+            place = next(at for at, slot in enumerate(plan.slots) if slot.is_dated)
+            slot, parts = plan.slots[place], self._columns_by_plan[plan][place]
+            place_of = {name: at for at, name in enumerate(dict.fromkeys(parts))}
+            chances = self._decade_chances(slot, list(place_of))[_each(place_of, parts)]
+            years[rows] = draw_years(chances, years_of(slot, self._lexicon), luck[rows])
+        return years.tolist()
 
     @cached_property
     def log_prob(self) -> list[float]:
@@ -158,9 +185,7 @@ class Table:
 
     @cached_property
     def _texts(self) -> dict[PersonPlan, list[list[str]]]:
-        return self._of_each_part(
-            lambda slot, names: [written(name, slot, self._lexicon) for name in names]
-        )
+        return self._of_each_part(lambda slot, names: list(map(slot.write, names)))
 
     def _of_each_part(self, facts: Facts[Fact]) -> dict[PersonPlan, list[list[Fact]]]:
         """For each plan, a column of facts for each of its slots."""
@@ -253,6 +278,18 @@ class Table:
         for places, result in self._read(reader, [names[at] for at in unknown]):
             shares[unknown[places]] = reader.label_probabilities("gender", result.last_outputs)
         return [labels.genders[at] for at in shares.argmax(axis=1)]
+
+    def _decade_chances(self, slot: Slot, names: list[str]) -> np.ndarray:
+        """[names, decades]: by the births, or else by what the name reads as."""
+        entries = self._lexicon.look_up(names)
+        chances = births_by_decade(entries, slot, self._lexicon).weights_by("decade")
+        unknown = np.flatnonzero(~chances.any(axis=1))
+        chances[unknown] = list(map(len, years_of(slot, self._lexicon)))
+        if self._model.labels["decade"] == self._lexicon.labels["decade"] and chances.shape[1] > 1:
+            for places, result in self._read(self._network, [names[at] for at in unknown]):
+                guesses = self._network.label_probabilities("decade", result.last_outputs)
+                chances[unknown[places]] *= guesses + 1e-9
+        return chances
 
     def _read(
         self, network: Network, names: Sequence[str]

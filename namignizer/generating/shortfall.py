@@ -4,6 +4,7 @@ from collections import Counter
 
 from namignizer.errors import joined, keyword, phrase
 from namignizer.generating.slots import Slot
+from namignizer.options import NATIVE
 
 
 def why_a_slot_ran_out(slot: Slot, saw_every_name: bool, dropped: Counter[str]) -> str:
@@ -16,9 +17,10 @@ def why_a_slot_ran_out(slot: Slot, saw_every_name: bool, dropped: Counter[str]) 
     if slot.is_real:
         why = "no other known names fit"
         is_closed_stock = not options.known_only
-        remedies.append(
-            phrase("change `origin`") if is_closed_stock else phrase("leave out `known_only`")
-        )
+        if is_closed_stock:
+            remedies.append(phrase("change `origin`"))
+        elif not (options.rank or options.also_in or options.script == NATIVE):
+            remedies.append(phrase("leave out `known_only`"))
     else:
         why = "no others fit" if saw_every_name else "others are too unlikely to find"
         if options.top_p < 1:

@@ -4,7 +4,7 @@ A single name is a person with one slot.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from namignizer.cultures import Culture, culture
 from namignizer.generating.likeness import Likeness
 from namignizer.generating.templates import PATRONYMIC, Template
 from namignizer.model.labels import FEMALE, GIVEN, SURNAME, Values
-from namignizer.options import GenerateOptions
+from namignizer.options import NATIVE, GenerateOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,7 @@ class Slot:
     likeness: Likeness | None = None  # if its names are to be like some name
     is_lead: bool = True  # it holds the main part, which is the given name of a full name
     is_alone: bool = True  # it is its person's only slot
+    write: Callable[[str], str] = str  # a part as it is shown, or "" if its script has no form
 
     @cached_property
     def culture(self) -> Culture:
@@ -71,6 +72,11 @@ class Slot:
         """Whether its names must be alike, since letters, a length or a likeness were asked."""
         return bool(self.options.limits or self.likeness)
 
+    @property
+    def is_dated(self) -> bool:
+        """Whether a year was asked of it."""
+        return self.options.year is not None and "decade" in self.required_labels
+
     def part_from(self, name: str) -> str | None:
         """The part that a candidate gives. For a patronymic, the candidate is the father's name."""
         if self.is_patronymic:
@@ -84,7 +90,10 @@ class Slot:
             return "of the other gender"
         if self.community and not self.culture.is_of(self.community, kind, name):
             return "of another community"
-        return None if self.part_from(name) else "that give no patronymic"
+        if not (part := self.part_from(name)):
+            return "that give no patronymic"
+        is_lacking = self.options.script == NATIVE and not self.write(part)
+        return "with no form in their own script" if is_lacking else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +105,7 @@ class PersonPlan:
     lead: int  # the place of the leading slot
     share: float = 1  # among the plans of one origin and gender
     shows_parts: bool = False  # its result lists its parts, which a single name's does not
+    pattern: str = "{}"  # the template's, for the parts as they are shown
 
     @cached_property
     def parts_needed(self) -> Counter[Slot]:

@@ -11,6 +11,7 @@ from namignizer.cultures import count_syllables, in_latin_letters
 from namignizer.errors import OptionError, quote
 from namignizer.lexicon.entries import Entries, as_count
 from namignizer.lexicon.lexicon import Lexicon
+from namignizer.lexicon.ranks import ranks_by
 from namignizer.model.labels import GIVEN, PLACE, Values
 
 # An estimated decade has only its commonest fifty of each gender, who are about half its births.
@@ -18,14 +19,15 @@ BIRTHS_IN_AN_ESTIMATE = 0.5
 _MOST_LISTED = 8
 _FEWEST_BEARERS = 500  # of a related name; with fewer, it may be a slip or a curiosity
 _DEEPEST_ESTIMATED_RANK = 50  # below this, a compiled list is hardly in order
+_A_CHANGE = 1.1  # times its share of births, from one decade to the next
 _FARTHEST = 2  # edits, from an unknown name to its nearest known ones
 # Ways to write one sound. Any of them may be doubled too.
 _SAME_SOUNDS = ("ph|f", "ck|c(?![eihy])|k|q", "eigh|ee|ie\\b|ey\\b|i|y", "ah\\b|a")
 _SOUND = re.compile("|".join([*(f"((?:{ways})+)" for ways in _SAME_SOUNDS), r"(.)\5*"]))
 
 
-def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, Any]:
-    """`usual_origin` says how to count the syllables of a name that has no origin."""
+def about(lexicon: Lexicon, typed: str, usual_origin: str | None, only: Values) -> dict[str, Any]:
+    """`only` narrows its uses. `usual_origin` says how to count syllables where it has none."""
     name = normalise(typed[: 2 * MAX_NAME_LENGTH])
     if not any(map(str.isalpha, name)) or len(name) > MAX_NAME_LENGTH:
         raise OptionError(f"a name has from 1 to {MAX_NAME_LENGTH} letters, unlike {quote(typed)}")
@@ -39,6 +41,9 @@ def about(lexicon: Lexicon, typed: str, usual_origin: str | None) -> dict[str, A
     styles = entries.styles() or [{}] * bool(spellings)
     styles.sort(key=lambda style: -entries.where(**style).total_weight())
     uses = uses or [_use(lexicon, spellings, style) for style in styles]
+    if "origin" in only:
+        wanted = lexicon.labels["origin"].covers(only["origin"])
+        uses = [use for use in uses if use["labels"].get("origin") in wanted]
     origin = uses[0]["labels"].get("origin", usual_origin) if uses else usual_origin
     said = normalise(uses[0]["spelling"]) if uses else name
     is_given = lexicon.is_given_name(name) or entries.has(kind=GIVEN)
@@ -80,6 +85,7 @@ def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any
     if style.get("kind", GIVEN) != GIVEN and len(genders) > 1:  # a surname that all can bear
         genders = {}
     peers = {"gender": max(genders, key=genders.__getitem__)} if genders else {}
+    latest = _latest_standing(lexicon, spelling, group.where(**peers), decades)
     forms = lexicon.own_scripts.forms_of(spelling, style | peers)
     if estimated_decades and own.without_estimated_decades().total_weight():
         own, group = own.without_estimated_decades(), group.without_estimated_decades()
@@ -100,6 +106,32 @@ def _use(lexicon: Lexicon, spellings: list[str], style: Values) -> dict[str, Any
         "source": lexicon.sources.get(style.get("origin", ""), {}).get(style.get("kind", "")),
         "estimated_decades": estimated_decades,
         "written": dict(islice(forms.items(), _MOST_LISTED)),
+        **latest,
+    }
+
+
+def _latest_standing(
+    lexicon: Lexicon, spelling: str, peers: Entries, shares: dict[str, float]
+) -> dict[str, Any]:
+    """Its rank in the latest decade, and how its share of births has moved since the one before."""
+    if not shares:
+        return dict.fromkeys(["latest_decade", "latest_rank", "trend"])
+    *earlier, latest = shares
+    rank = ranks_by(peers.where(decade=latest).weights())[lexicon.names.indexes([spelling])[0]]
+    trend = None
+    if earlier and (shares[latest] or shares[earlier[-1]]):
+        now, before = shares[latest], shares[earlier[-1]]
+        trend = (
+            "rising"
+            if now > _A_CHANGE * before
+            else "falling"
+            if before > _A_CHANGE * now
+            else "steady"
+        )
+    return {
+        "latest_decade": latest,
+        "latest_rank": int(rank) if rank < np.inf else None,
+        "trend": trend,
     }
 
 

@@ -1,13 +1,14 @@
 """How bearers write the names that a lexicon has in Latin letters: Wang is 王, and sometimes 汪."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.alphabet import loose
+from namignizer.alphabet import LATIN, loose, script_of
 from namignizer.model.known_names import SortedNames
 from namignizer.model.labels import Values
 
@@ -28,6 +29,7 @@ class OwnScripts:
         weight, with tabs between. The lines are sorted, so that a name is found without parsing."""
         self.lines = lines
         self._sorted = SortedNames(lines)
+        self._scripts: dict[str, str] = {}  # by origin, as they are asked for
 
     @classmethod
     def of(cls, forms: Mapping[tuple[str, ...], Mapping[str, int]]) -> "OwnScripts":
@@ -49,6 +51,28 @@ class OwnScripts:
                     weights[form] += int(weight)
         total = sum(weights.values())
         return {form: weights[form] / total for form in sorted(weights, key=lambda f: -weights[f])}
+
+    def script_of(self, origin: str) -> str:
+        """The one in which most of its names are written."""
+        if origin not in self._scripts:
+            lines = re.findall(rf"\t{re.escape(origin)}\t\w*\t([^\t]+)".encode(), self.lines)
+            titles = Counter(script_of(form.decode()) for form in lines[:: 1 + len(lines) // 100])
+            self._scripts[origin] = max(titles, key=titles.__getitem__, default=LATIN)
+        return self._scripts[origin]
+
+    def commonest_forms(
+        self, kind: str, origin: str, gender: str, script: str = ""
+    ) -> dict[str, str]:
+        """By name, in a script or else the origin's main one. A surname's forms serve either gender."""
+        script, found = script or self.script_of(origin), {}
+        labels = f"\t{kind}\t{origin}\t(?:{gender})?\t"
+        for name, rest in re.findall(f"\n([^\t]+){labels}(.*)".encode(), b"\n" + self.lines):
+            pairs = rest.decode().split("\t")
+            weights = dict(zip(pairs[::2], map(int, pairs[1::2]), strict=True))
+            forms = sorted(weights, key=weights.__getitem__, reverse=True)
+            if form := next((each for each in forms if script_of(each) == script), None):
+                found[name.decode()] = form
+        return found
 
     @cached_property
     def readings(self) -> dict[str, list[Reading]]:

@@ -41,6 +41,7 @@ _YEAR_HEADERS = """year years yr decade yob birthyear jahr jahrgang geburtsjahr 
     anyo anno jaar geboortejaar ar aar vuosi rok periode"""
 _YEAR_IN_A_CELL = re.compile(r"(?<!\d)(1\d|20),?\d\d(?!\d)")
 _YEARS_EITHER_SIDE = 10
+LATEST_YEAR = 2025
 
 GIVEN, SURNAME, PLACE = "given", "surname", "place"
 PLURALS = {GIVEN: "given names", SURNAME: "surnames", PLACE: "places"}
@@ -80,8 +81,11 @@ class Label:
         """The value that some text stands for, if any."""
         return normalise(unicodedata.normalize("NFKC", text)).strip(" .") or None
 
-    def value_of(self, text: str) -> str:
-        """What a user asks for with this text. It may cover several values."""
+    def value_of(self, text: str, option: str = "") -> str:
+        """What a user asks for with this text. It may cover several values.
+
+        An error names `option`, if that is not the label's own.
+        """
         for spelling in self._spellings(text):
             meant = spelling if spelling in self.values else self.value_called(spelling)
             if meant and set(self.covers(meant)) <= set(self.values):
@@ -91,7 +95,11 @@ class Label:
         if near and len(self.values) > 12:
             advice = f"the nearest are {', '.join(near)}"
         raise OptionError.of(
-            "{}: there is no {} {}; {}", keyword(self.option), self.name, quote(text), advice
+            "{}: there is no {} {}; {}",
+            keyword(option or self.option),
+            self.name,
+            quote(text),
+            advice,
         )
 
     def covers(self, value: str) -> tuple[str, ...]:
@@ -149,9 +157,9 @@ class Gender(Label):
     def meaning(self, text: str) -> str | None:
         return _GENDER_WORDS.get(_code(text))
 
-    def value_of(self, text: str) -> str:
+    def value_of(self, text: str, option: str = "") -> str:
         is_unisex = to_ascii(text[:80]) in (UNISEX, "neutral", "genderneutral")
-        return UNISEX if is_unisex and len(self.values) == 2 else super().value_of(text)
+        return UNISEX if is_unisex and len(self.values) == 2 else super().value_of(text, option)
 
     def covers(self, value: str) -> tuple[str, ...]:
         return (FEMALE, MALE) if value == UNISEX else (value,)
@@ -216,7 +224,7 @@ class Decade(Label):
         digits = re.fullmatch(r"(\d{4})('?s)?", text.strip().lower())
         return _decade_of(digits[1]) if digits else None
 
-    def value_of(self, text: str) -> str:
+    def value_of(self, text: str, option: str = "") -> str:
         """A range is the decades that it touches, as in 1950s-1970s."""
         ends = [self.meaning(end) or "" for end in re.split("[-–]", text, maxsplit=1)]
         if not all(ends) or ends != sorted(ends):
@@ -227,6 +235,17 @@ class Decade(Label):
         if not decades:
             raise OptionError.of("`year` {} is out of range; this model has {}", text.strip(), self)
         return "-".join(dict.fromkeys([decades[0], decades[-1]]))
+
+    def years_in(self, text: str) -> list[range]:
+        """For each decade, those of its years that a year, a decade or a range asks for."""
+        ends = [end.strip().lower() for end in re.split("[-–]", text, maxsplit=1)]
+        first, last = int(ends[0][:4]), int(ends[-1][:4])
+        first, last = min(first, last), max(first, last)
+        if ends[-1].endswith("s"):  # Nobody is born in the future, unless it is asked for.
+            last = (
+                last // 10 * 10 + 9 if last > LATEST_YEAR else min(last // 10 * 10 + 9, LATEST_YEAR)
+            )
+        return [range(max(start, first), min(start + 9, last) + 1) for start in self.first_years]
 
     def covers(self, value: str) -> tuple[str, ...]:
         ends = value.split("-")

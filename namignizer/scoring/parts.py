@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namignizer.alphabet import is_in_latin, script_of
+from namignizer.alphabet import is_in_latin, loose, script_of
 from namignizer.cultures import TODAY, culture
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
@@ -65,7 +65,9 @@ class PartScorer:
             own = [words[parts[at]] for at in read]
             spelled[read], log_scales[read] = self._by_network(own), [w.log_prob for w in own]
         titles = {
-            at: script_of(x) for at, x in enumerate(parts) if not (x in words or is_in_latin(x))
+            at: script_of(loose(x))
+            for at, x in enumerate(parts)
+            if not (x in words or is_in_latin(x))
         }
         for title in set(titles.values()):
             places = [at for at in titles if titles[at] == title]

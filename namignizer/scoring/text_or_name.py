@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from namignizer.alphabet import CJK, LATIN, script_of
+from namignizer.alphabet import CJK, LATIN, loose, script_of
 from namignizer.scoring.other_scripts import Script
 from namignizer.scoring.prose import LONGEST_SHORT_WORD, log_prob_as_prose
 
@@ -37,7 +37,7 @@ def weigh_as_junk(
     `log_probs` is each one's as a whole name, and `as_parts` each word's as a part of any name.
     """
     words = [word for name in names for word in name]
-    titles = list(map(script_of, words))
+    titles = [LATIN if word.isascii() else script_of(loose(word)) for word in words]
     as_a_part = np.array([as_parts[word] for word in words])
     as_prose = np.array(list(map(log_prob_as_prose, words)), float)
     as_foreign, as_mashing = np.full((2, len(words)), -np.inf)

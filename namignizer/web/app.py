@@ -17,10 +17,10 @@ from fastapi.staticfiles import StaticFiles
 from namignizer import __version__
 from namignizer.data_utils import read_names
 from namignizer.errors import OptionError, TooFewNamesError, joined
-from namignizer.generating.results import NAME_FIELDS, Names
+from namignizer.generating.results import Names
 from namignizer.options import FileOptions, GenerateOptions, ReadOptions, ScoreOptions
 from namignizer.scoring.file_scores import FileScores, ScoredRow
-from namignizer.serialising import as_record, csv_lines, score_fields, to_json
+from namignizer.serialising import as_record, csv_lines, name_fields, score_fields, to_json
 from namignizer.streams import EXCEL_ENCODING, printable
 from namignizer.web import bodies
 from namignizer.web.files import Files
@@ -95,7 +95,7 @@ def _names(models: Models, stopping: threading.Event) -> APIRouter:
                 names = models.sampler(body.model).generate(**keywords, progress=give_way)
             except TooFewNamesError as error:
                 names, shortfall = cast(Names, error.found), error.message
-            records = [as_record(name, NAME_FIELDS) for name in names]
+            records = [as_record(name, name_fields(names.table)) for name in names]
         headers = {}
         for header, message in (("Shortfall", shortfall), ("Notes", joined(" ", names.notes))):
             if message:

@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { byId, capitalised, element, percent, tableRow, titled, toast } from "./dom.js";
 import { sentence } from "./errors.js";
 
-const MOST_USES = 8;
+const MOST_USES = 8; // besides those that have years
 const LISTS = { other_spellings: "Also spelled", nicknames: "Nicknames", short_for: "Short for" };
 
 /** `names` are the parts of a whole name, or a single one. */
@@ -20,8 +20,8 @@ export async function showAbout(names, model) {
 }
 
 function section(facts) {
-  const uses = facts.uses.slice(0, MOST_USES);
-  const others = facts.uses.slice(MOST_USES).map(whatItIs);
+  const uses = facts.uses.filter((use, place) => place < MOST_USES || use.latest_decade);
+  const others = facts.uses.filter((use) => !uses.includes(use)).map(whatItIs);
   const lists = [
     ...Object.entries(LISTS).map(([key, title]) => [title, facts[key]]),
     ["Written", [...new Set(uses.flatMap((use) => Object.keys(use.written)))]],
@@ -36,7 +36,7 @@ function section(facts) {
   const table = element(
     "table",
     {},
-    tableRow("th", ["As", "Gender", "Rank", "Counted"]),
+    tableRow("th", ["As", "Gender", "Rank now", "All-time rank", "Counted"]),
     ...uses.map(useRow),
   );
   return element(
@@ -66,9 +66,12 @@ const whatItIs = ({ labels }) =>
 
 function useRow(use) {
   const [gender, share] = Object.entries(use.genders).sort((a, b) => b[1] - a[1])[0] ?? [];
+  const about = use.estimated_decades.includes(use.latest_decade) ? "~" : "";
+  const rankNow = use.latest_rank && about + use.latest_rank.toLocaleString("en");
   return tableRow("td", [
     whatItIs(use),
     gender && `${percent(share)} ${gender}`,
+    [rankNow, use.trend].filter(Boolean).join(", "),
     use.rank && (use.rank_is_estimated ? "~" : "") + use.rank.toLocaleString("en"),
     use.count?.toLocaleString("en"),
   ]);

@@ -54,6 +54,9 @@ export function showSearch(search) {
     else if (control !== typingIn) control.value = value;
     if (search[key] && control.closest("#more")) byId("more").open = true;
   }
+  const [invented, real] = radiosOf("known_only");
+  invented.disabled = Boolean(search.rank || search.also_in); // Only a real name has bearers.
+  real.checked ||= invented.disabled;
   showKinds(search, model, offers);
   showOrigins(search, model, offers);
   showTraits(search, model, offers);
@@ -76,7 +79,7 @@ function showKinds(search, model, { hasKind, whose }) {
 }
 
 function showOrigins(search, model, { allOrigins, hasOrigin }) {
-  field("origin").hidden = !model.label_values.origin;
+  field("origin").hidden = field("also_in").hidden = !model.label_values.origin;
   const unasked = search.like ? "As the name" : titled(model.default_labels.origin ?? "any");
   byId("option-origin").placeholder = `${unasked}, or type others`;
   const options = allOrigins.filter(hasOrigin).map((origin) => new Option("", titled(origin)));
@@ -190,7 +193,7 @@ function changeFrom(control) {
 function isUnfinished(control) {
   if (!shownModel) return false;
   const { allOrigins } = offered(currentSearch());
-  const typed = control.id === "option-origin" ? severalIn(control.value.toLowerCase()) : [];
+  const typed = control.list ? severalIn(control.value.toLowerCase()) : [];
   return !typed.every((origin) => allOrigins.includes(origin));
 }
 

@@ -66,11 +66,12 @@ function showNames(names, notes, shortfall) {
 }
 
 function nameItem(found, withOrigin) {
-  const { name, known, count, syllables, gender, origin, parts } = found;
+  const { name, known, count, syllables, gender, origin, parts, latin, birth_year } = found;
   const figure = count
     ? `${Math.round(count).toLocaleString("en")} on record`
     : counted(syllables, "syllable");
-  const facts = [withOrigin && origin && titled(origin), parts ? gender : figure];
+  const facts = [withOrigin && origin && titled(origin), latin !== name && latin, parts ? gender : figure];
+  if (parts && birth_year) facts.push(`born ${birth_year}`);
   const text = element("bdi", { class: "name" }, name);
   const open = () => showAbout(Object.values(parts ?? [name]), modelOf(currentSearch()).id);
   const opener = { type: "button", class: "opens", "aria-label": `About ${name}`, onclick: open };

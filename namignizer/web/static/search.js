@@ -87,7 +87,7 @@ export function requestFor(search) {
       body.labels[label] = value;
     else if (sort) body[key] = asSort(sort, value);
   }
-  if (!model.label_values.origin) delete body.origin;
+  if (!model.label_values.origin) Object.assign(body, { origin: undefined, also_in: undefined });
   if (!genders.includes(body.gender)) delete body.gender;
   if (!decades.length) delete body.year;
   if (!hasKinds(model) || body.template) delete body.kind;
