@@ -6,6 +6,7 @@ A part may come again, but a whole name may not. Parts that sound well together 
 import math
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count, islice, pairwise
@@ -41,6 +42,7 @@ class Assembler:
         self._unwanted = unwanted
         # Real people who may repeat are drawn as in life, where names do clash.
         self._minds_clashes = not (options.known_only and options.allow_repeats)
+        self._takes_anybody = not self._minds_clashes and unwanted.is_empty
         self._whole_names: set[str] = set()  # without their accents
         self._recent_leads: deque[str] = deque(maxlen=20)  # about a screenful
         self._failures: dict[PersonPlan, int] = {}  # in a row
@@ -52,11 +54,31 @@ class Assembler:
         self, wanted: Sequence[PersonPlan], queues: Mapping[Slot, PartQueue]
     ) -> list[Person]:
         """The wanted people in order, up to the first for whom the winners are too few."""
-        people = []
-        for plan in wanted:
+        people = self._as_they_come(wanted, queues) if self._takes_anybody else []
+        for plan in wanted[len(people) :]:
             if not (person := self._next_person(plan, queues)):
                 break
             people.append(person)
+        return people
+
+    def _as_they_come(
+        self, wanted: Sequence[PersonPlan], queues: Mapping[Slot, PartQueue]
+    ) -> list[Person]:
+        """Up to the first empty queue. This is what makes 100,000 real people quick."""
+        takers = {plan: [queues[slot].names.popleft for slot in plan.slots] for plan in set(wanted)}
+        with_patronymics = {plan for plan in takers if any(x.is_patronymic for x in plan.slots)}
+        people = []
+        with suppress(IndexError):
+            for plan in wanted:
+                parts = [take() for take in takers[plan]]
+                if plan in with_patronymics:
+                    parts = [x.part_from(n) or "" for x, n in zip(plan.slots, parts, strict=True)]
+                if len(set(parts)) < len(parts):  # Nobody is called Martin Martin.
+                    self._failures[plan] = self._failures.get(plan, 0) + 1
+                    if not (person := self._next_person(plan, queues)):
+                        break
+                    parts = list(person.parts)
+                people.append(Person(plan, tuple(parts)))
         return people
 
     def _next_person(self, plan: PersonPlan, queues: Mapping[Slot, PartQueue]) -> Person | None:
