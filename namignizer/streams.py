@@ -101,10 +101,11 @@ def path_to_write(option: str, typed: AnyPath) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
     """Gives a file to write. Whatever happens, `path` then holds the old file or the whole new one.
 
-    A link is followed, and a file keeps its permissions. A stream is written to directly.
+    A link is followed, and a file keeps its permissions, unless it is to be for its owner alone. A
+    stream is written to directly.
     """
     if is_a_stream(path):
         # Opened again by its name, a redirected /dev/stdout would be emptied.
@@ -116,9 +117,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f"{_partial_prefix(path)}{os.urandom(4).hex()}.partial")
     with _signals_as_exceptions():
         try:
-            with partial.open("xb") as file:
+            partial.touch(0o600 if is_private else 0o666, exist_ok=False)
+            with partial.open("wb") as file:
                 if path.exists():
                     path.open("ab").close()  # which refuses a file that is read-only
+                if path.exists() and not is_private:
                     shutil.copymode(path, partial)
                 yield file
                 file.flush()
