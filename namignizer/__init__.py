@@ -17,6 +17,7 @@ from namignizer.sampler import Sampler, load
 from namignizer.scoring.score import LetterScore, Score
 
 if TYPE_CHECKING:
+    from namignizer.replacing.tables import replace_names
     from namignizer.training.progress import Progress
     from namignizer.training.train import train
 
@@ -35,6 +36,7 @@ __all__ = [
     "TrainingError",
     "TrainingInterrupted",
     "load",
+    "replace_names",
     "train",
 ]
 
@@ -43,6 +45,8 @@ def __getattr__(name: str) -> Any:
     """Import on first use what generating and scoring do not need, so that they start quickly."""
     if name == "train":
         return import_module("namignizer.training.train").train
+    if name == "replace_names":
+        return import_module("namignizer.replacing.tables").replace_names
     if name == "Progress":
         return import_module("namignizer.training.progress").Progress
     if name in ("data_utils", "training"):

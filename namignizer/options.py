@@ -225,6 +225,21 @@ class ReadOptions(FileOptions):
 
 
 @dataclass(frozen=True)
+class ReplaceOptions(FileOptions):
+    file: AnyPath
+    output: Annotated[
+        AnyPath | None, File("Write the copy to this file.", flags=["-o", "--output"])
+    ] = None
+    _: KW_ONLY
+    mapping: Annotated[
+        AnyPath | None, File("Keep who replaced whom here, so that later runs agree. Guard it.")
+    ] = None
+    seed: Annotated[
+        int | str | None, Seed("The same seed gives the same copy of one file.", "NUMBER|WORD")
+    ] = None
+
+
+@dataclass(frozen=True)
 class _RunOptions(Options):
     data: AnyPath | Sequence[AnyPath] | None = None
     output: Annotated[

@@ -133,7 +133,7 @@ class Sampler:
         junk = JunkFinder(
             self.lexicon.without_fantasy(), *map(_read_words, (options.block, options.allow))
         )
-        scores = (score for chunk in chunks for score in self._scorer.score(chunk, options, junk))
+        scores = (score for chunk in chunks for score in self.scorer.score(chunk, options, junk))
         return (score for score in scores if score.verdict in FLAGGED or not options.only_flagged)
 
     def about(self, name: str, origin: str | None = None) -> dict[str, Any]:
@@ -176,7 +176,7 @@ class Sampler:
         }
 
     @cached_property
-    def _scorer(self) -> "Scorer":
+    def scorer(self) -> "Scorer":
         from namignizer.scoring.scorer import Scorer  # slow to import
 
         return Scorer(self._model, self.lexicon, self._network)

@@ -22,6 +22,7 @@ LAYERS += [
     "generating",
     "serialising",
     "sampler",
+    "replacing",
     "training",
     "__init__",
     "web",

@@ -61,7 +61,8 @@ def test_every_exported_name_is_promised():
     exported = {*namignizer.__all__}
     exported |= {f"data_utils.{name}" for name in data_utils.__all__}
     exported |= {f"training.{name}" for name in training.__all__}
-    assert exported <= {*PROMISED["signatures"], *PROMISED["fields"], *PROMISED["errors"]}
+    released = {*PROMISED["signatures"], *PROMISED["fields"], *PROMISED["errors"]}
+    assert exported - released == {"replace_names"}  # which is new, and which the docs show
 
 
 @pytest.mark.parametrize("name", PROMISED["signatures"])

@@ -13,6 +13,7 @@ from namignizer.cli.about import about
 from namignizer.cli.flags import flags_by_keyword
 from namignizer.cli.generate import generate_names
 from namignizer.cli.info import info
+from namignizer.cli.replace import replace_names
 from namignizer.cli.score import score_a_name
 from namignizer.cli.serve import serve
 from namignizer.cli.train import train
@@ -57,7 +58,7 @@ class _OneLineErrors(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Find the command, and warn of a repeated flag, as click silently keeps the last."""
         name, command, rest = super().resolve_command(ctx, args)
-        if command in (generate_names, score_a_name):
+        if command in (generate_names, score_a_name, replace_names):
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if command and not ctx.resilient_parsing:
             quiet = click.Context(command, ctx, resilient_parsing=True)
@@ -84,7 +85,7 @@ def _fail(message: str, status: int) -> NoReturn:
 
 @click.group(
     cls=_OneLineErrors,
-    commands=[train, generate_names, score_a_name, about, serve, info],
+    commands=[train, generate_names, score_a_name, about, replace_names, serve, info],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="namignizer")

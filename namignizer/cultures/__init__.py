@@ -252,6 +252,8 @@ def count_syllables(name: str, origin: str | None) -> int:
 
 def in_latin_letters(name: str) -> str:
     """A normalised name. Scripts that leave out vowels or show no sounds stay as they are."""
+    if is_in_latin(name):
+        return name
     every, name = _romanisings(), unicodedata.normalize("NFKC", name)
     marked = [each for each in every if any(letter in name for letter in each.own_letters)]
     marked += [each for each in every if each.script and re.search(f"[{each.script}]", name)]

@@ -63,7 +63,7 @@ class OwnScripts:
     def commonest_forms(
         self, kind: str, origin: str, gender: str, script: str = ""
     ) -> dict[str, str]:
-        """By name, in a script or else the origin's main one. A surname's forms serve either gender."""
+        """By name, in a script or else in the origin's main one."""
         script, found = script or self.script_of(origin), {}
         labels = f"\t{kind}\t{origin}\t(?:{gender})?\t"
         for name, rest in re.findall(f"\n([^\t]+){labels}(.*)".encode(), b"\n" + self.lines):

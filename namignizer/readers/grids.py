@@ -46,7 +46,7 @@ class Text:
             # With no quotes each line is a row, and the csv module's own loop is faster.
             read: Any = _csv_rows if b'"' in self._content else csv.reader
             dialect, form = self._dialect(separator), f"{_SEPARATORS[separator]}-separated"
-            return self._document(form, lambda: read(self.lines(), **dialect))
+            return self._document(form, lambda: read(self.lines(), **dialect), separator)
         gap = next((gap for sign, gap in _GAP_BY_SIGN.items() if self._mostly(sign)), None)
         if separator or not gap or len(self.sample) < 2:
             return None
@@ -57,13 +57,15 @@ class Text:
             return self._document(
                 "one name a line", lambda: _csv_rows(self.lines(), delimiter="\0")
             )
-        return self._document("one name a line", lambda: map(_unquoted, self.lines()))
+        return self._document("one name a line", lambda: map(_unquoted, self.lines()), "")
 
-    def _document(self, form: str, cells: Callable[[], Iterable[list[str]]]) -> Document:
+    def _document(
+        self, form: str, cells: Callable[[], Iterable[list[str]]], separator: str = ","
+    ) -> Document:
         def rows() -> Iterable[Row]:
             return enumerate(cells(), 1)
 
-        return Document(f"{form}, {self._encoding}", [Group((), rows)])
+        return Document(f"{form}, {self._encoding}", [Group((), rows)], separator=separator)
 
     def _mostly(self, pattern: str) -> bool:
         found = sum(bool(re.search(pattern, line.strip()[:1000])) for line in self.sample)

@@ -32,3 +32,4 @@ class Document:
     headings: list[Row] = field(default_factory=list)  # lines guessed to be headings or notes
     set_aside: list[str] = field(default_factory=list)  # text that is in no list
     rivals: list[str] = field(default_factory=list)  # where two readings fit, a key for each
+    separator: str = ","  # with which to write a copy; a list has none

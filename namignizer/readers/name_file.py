@@ -33,6 +33,7 @@ class NameFile:
     tables: dict[Table, list[Column]]  # each table, with its columns of names
     titles: list[Row]  # lines that are titles or unmarked headings, and so no rows
     notes: list[str]  # for the user, on what was not read
+    separator: str
 
 
 class Tables(NamedTuple):
@@ -70,7 +71,7 @@ def open_name_file(
     if form == WORKBOOK:
         form = f"sheet {listed([quote(table.group.title) for table in chosen], 5)}"
     titles = [*document.headings, *(row for table in chosen for row in table.titles)]
-    return NameFile(title, form, tables, titles, notes)
+    return NameFile(title, form, tables, titles, notes, document.separator)
 
 
 def tables_to_read(

@@ -13,11 +13,11 @@ from namignizer.model.model_file import SavedModel
 from namignizer.scoring.junk import MASHED, PROSE
 from namignizer.scoring.parts import GENDERS, PartScorer
 from namignizer.scoring.text_or_name import weigh_as_junk
-from namignizer.scoring.whole_names import Cut, Readings, WholeNames, Written
+from namignizer.scoring.whole_names import Cut, Guess, Readings, WholeNames, Written
 from namignizer.scoring.words import Word, likeliest
 
 _READ_TOGETHER = 1_024  # names, whose tables should fit in the CPU's cache
-_SURE_OF_AN_ORIGIN, _SURE_WITHIN_A_LANGUAGE, _SURE_OF_A_GENDER = 0.3, 0.7, 0.75
+_SURE_OF_AN_ORIGIN, _SURE_OF_A_GENDER = 0.3, 0.75
 _DOUBTFUL = 0.5  # of the way to being flagged
 
 
@@ -62,6 +62,14 @@ class NameReader:
                 self._labels(readings) if explain else [{}] * len(chunk),
             )
 
+    def best_guesses(self, names: Sequence[Written], words: Mapping[str, Word]) -> Iterator[Guess]:
+        for start in range(0, len(names), _READ_TOGETHER):
+            readings = self._whole_names.read(names[start : start + _READ_TOGETHER], words)
+            places = self._whole_names.likeliest_origins(readings)[0].tolist()
+            origins = [self._whole_names.origins[at] for at in places]
+            genders = [GENDERS[at] for at in readings.genders.argmax(axis=1).tolist()]
+            yield from map(Guess, readings.cuts, readings.surname_leads, origins, genders)
+
     def _junk(
         self, names: Sequence[Written], readings: Readings
     ) -> tuple[list[str | None], list[bool]]:
@@ -89,19 +97,11 @@ class NameReader:
         return reasons, (shares > _DOUBTFUL).tolist()
 
     def _fields(self, readings: Readings) -> list[dict[str, Any]]:
-        """Where the origins of one language cannot be told apart, that language's own is given."""
-        origins, languages = self._whole_names.origins, self._whole_names.languages
-        by_language = readings.origins @ (languages[:, None] == np.arange(len(origins)))
-        is_plain = readings.origins.max(axis=1) >= _SURE_WITHIN_A_LANGUAGE
-        chances = np.where(is_plain[:, None], readings.origins, by_language)
-        best = chances.argmax(axis=1)
+        origins = self._whole_names.origins
+        best, chances = self._whole_names.likeliest_origins(readings)
         fields: list[dict[str, Any]] = [
-            {"origin": origins[place], "origin_confidence": chance}
-            if chance >= _SURE_OF_AN_ORIGIN
-            else {}
-            for place, chance in zip(
-                best.tolist(), chances.max(axis=1).clip(max=1).tolist(), strict=True
-            )
+            {"origin": origins[at], "origin_confidence": own} if own >= _SURE_OF_AN_ORIGIN else {}
+            for at, own in zip(best.tolist(), chances.tolist(), strict=True)
         ]
         if self._knows_people and self._lexicon.labels.has("gender"):
             for own, shares in zip(fields, readings.genders.tolist(), strict=True):
@@ -126,7 +126,8 @@ class NameReader:
             if (len(cut) > 1 or not is_in_latin(cut[0]))
             and fields[at].get("origin") not in (None, *self._of_the_usual_language)
         ]
-        names = [readings.given_names[at] for at in placed]
+        given_names = readings.given_names
+        names = [given_names[at] for at in placed]
         entries = self._lexicon.look_up(names, in_any_spelling=True)
         is_there = entries.places_among("origin", origins, -1) == best[placed][entries.owners]
         births = entries.rows(is_there).weights_by("decade")

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 from namignizer.alphabet import (
     MAX_NAME_LENGTH,
@@ -35,11 +36,12 @@ from namignizer.scoring.phrases import words_in
 from namignizer.scoring.reads_as import NameReader, ReadsAs
 from namignizer.scoring.score import FLAGGED, IMPLAUSIBLE, PLAUSIBLE, SEVERITY, UNUSUAL, Score
 from namignizer.scoring.titles import bare_name, gender_of_titles
-from namignizer.scoring.whole_names import MOST_WORDS, Cut, Written
+from namignizer.scoring.whole_names import MOST_WORDS, Cut, Guess, Written
 from namignizer.scoring.words import Word, WordScorer
 
 # As in Robert "Bob" Smith, Smith (Jones) and Kumar s/o Raman, and between words in other scripts.
 _BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')
+_ANYBODY = "smith"  # stands for a name of which no word can be read
 _OF_A_PERSON = ("origin", "origin_confidence", "gender", "gender_confidence", "year", "year_origin")
 _TWO_SYLLABLES = re.compile(r"\b([a-z]{1,5})-([a-z]{1,5})\b")
 
@@ -96,6 +98,30 @@ class Scorer:
                 score = replace(score, verdict=PLAUSIBLE, reason=None)
             scores[name] = score
         return [scores[name] for name in names]
+
+    def best_guesses(self, names: Sequence[tuple[Sequence[str], str | None]]) -> Iterator[Guess]:
+        """For people, each as normalised words and any gender that is known. Nobody is judged.
+
+        To be quick, the network reads only the words that the lexicon lacks.
+        """
+        reader = cast(NameReader, self._reader)
+
+        @cache
+        def readable(word: str) -> str:
+            if is_in_latin(word):
+                return "".join(read_typed(word, self._model.alphabet).parts)
+            return word if reader.can_read(word) else ""
+
+        written = [
+            Written(
+                tuple(filter(None, map(readable, words)))[:MOST_WORDS] or (_ANYBODY,), gender, []
+            )
+            for words, gender in names
+        ]
+        latin = sorted(filter(is_in_latin, {word for each in written for word in each.words}))
+        bearers = self._lexicon.without_fantasy().look_up(latin).of_people().weights()
+        unknown = {word for word, own in zip(latin, bearers.tolist(), strict=True) if not own}
+        return reader.best_guesses(written, self._words.score(unknown, explain=False))
 
     def _read(self, name: str) -> Typed:
         """The words that the network is to score, in its letters and without punctuation."""

@@ -9,11 +9,12 @@ from namignizer.scoring.phrases import lists_in, words_in
 
 # After a name: an ordinal, or a degree, which shows by a dot and no vowel, or a second capital.
 _SUFFIX = re.compile(r"\d(?i:st|nd|rd|th)\.?|[A-Z][^\WaeiouyAEIOUY\d]{1,4}\.|[A-Z]{2}[a-z]{1,4}\.?")
+_TWO_WORDS = re.compile("[A-Za-z]+ [A-Za-z]+")
 
 
 def bare_name(text: str) -> str:
     """Titles alone are left as they are."""
-    if text.isalpha() and text.isascii():
+    if _is_plainly_bare(text):
         return text
     text = text if text.isascii() else _joined_title().sub(r" \g<0> ", text)
     pieces = [" ".join(_without_titles(piece.split(), text)) for piece in text.split(",")]
@@ -21,9 +22,28 @@ def bare_name(text: str) -> str:
     return " ".join(pieces[::-1] if len(pieces) == 2 else pieces) or text
 
 
+def with_titles_blanked(text: str) -> str:
+    """With spaces in place of its listed titles, and of words such as binti, and so as long."""
+    if _is_plainly_bare(text):
+        return text
+    tokens, lists = bare_name(text).split(), lists_in("titles")
+
+    def blanked(token: re.Match[str]) -> str:
+        words = words_in(token[0])
+        is_title = token[0] not in tokens and _titles("").issuperset(
+            words_in(token[0].replace(".", ""))
+        )
+        is_link = words == ["and"] or lists["son_of"].has(words) or lists["daughter_of"].has(words)
+        is_inside = token.start() > 0 and len(tokens) > 2 and not token[0].istitle()
+        return " " * len(token[0]) if is_title or (is_link and is_inside) else token[0]
+
+    text = text if text.isascii() else _joined_title().sub(lambda found: " " * len(found[0]), text)
+    return re.sub(r"[^\s,]+", blanked, text)
+
+
 def gender_of_titles(text: str, bare: str) -> str | None:
     """By the titles that its bare name lacks, or by a word for son or daughter."""
-    if text == bare and text.count(" ") < 2:  # as most names are
+    if text == bare and text.count(" ") < 2:
         return None
     words, lists = words_in(text), lists_in("titles")
     titles = [] if text == bare else words_in(_joined_title().sub(r" \g<0> ", text))
@@ -35,6 +55,14 @@ def gender_of_titles(text: str, bare: str) -> str | None:
         or any(lists[f"{key}_{gender}"].found_in(titles) for key in ("sure", "also_names"))
     ]
     return shown[0] if len(shown) == 1 else None
+
+
+def _is_plainly_bare(text: str) -> bool:
+    """A quick look, which is enough for most names."""
+    is_one_word = text.isascii() and text.isalpha()
+    return is_one_word or (
+        bool(_TWO_WORDS.fullmatch(text)) and _titles("").isdisjoint(text.lower().split())
+    )
 
 
 @cache

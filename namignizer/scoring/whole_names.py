@@ -25,6 +25,7 @@ _OTHER_KIND = 0.01  # A father's name may stand for a surname, and a row may hav
 _WITH_A_MIDDLE, _WRITTEN_APART = 0.3, 0.1
 _FIT_OF_A_PATRONYMIC = 30  # against the best of its other readings
 _ODDS_OF_A_TITLE = 1_000  # that it is right about the gender
+_SURE_WITHIN_A_LANGUAGE = 0.7
 _CAUTION = 0.75  # The parts are not quite independent, so their evidence is raised to this power.
 
 Cut = tuple[str, ...]  # a name's words, as the parts that they may be
@@ -40,12 +41,27 @@ class Readings(NamedTuple):
     """Of several names."""
 
     cuts: list[Cut]  # the likeliest
-    given_names: list[str]
+    surname_leads: list[bool]  # or is the only part
     are_known: np.ndarray  # all their parts
     origins: np.ndarray  # [names, origins]: probabilities
     genders: np.ndarray  # [names, genders]
     log_probs: np.ndarray  # of each as a name
     as_parts: dict[str, float]  # the log-probability of each word, as any part of any name
+
+    @property
+    def given_names(self) -> list[str]:
+        return [
+            cut[-1 if last else 0] for cut, last in zip(self.cuts, self.surname_leads, strict=True)
+        ]
+
+
+class Guess(NamedTuple):
+    """The likeliest reading of one name, however unsure it is."""
+
+    cut: Cut
+    surname_leads: bool
+    origin: str
+    gender: str
 
 
 class WholeNames:
@@ -59,7 +75,7 @@ class WholeNames:
         self._surname_leads = np.array([c.forms[0].text.startswith("{surname}") for c in cultures])
         # For each origin, the place of the one that stands for its language.
         place_of = {origin: place for place, origin in enumerate(self.origins)}
-        self.languages = np.array(
+        self._languages = np.array(
             [place_of.get(c.same_language_as, at) for at, c in enumerate(cultures)]
         )
         self._patronymics = [
@@ -70,9 +86,8 @@ class WholeNames:
         self._any_patronymic = re.compile(
             "|".join(x.pattern for x, _, _ in self._patronymics) or "^$"
         )
-        self._middles: dict[
-            str, np.ndarray
-        ] = {}  # the shares of a fixed list's: [genders, origins]
+        # For each name on a fixed list, its share: [genders, origins].
+        self._middles: dict[str, np.ndarray] = {}
         for place, each in enumerate(cultures):
             for gender, weights in each.fixed_lists.get("middle", {}).items():
                 for name, weight in weights.items():
@@ -112,13 +127,23 @@ class WholeNames:
         as_parts = np.log(parts.chances.mean(axis=(1, 2)) @ self._expected + 1e-30)
         return Readings(
             [cuts[at] for at in best],
-            [cuts[at][-last] for at, last in zip(best.tolist(), is_last.tolist(), strict=True)],
+            is_last.tolist(),
             parts.are_known[places[best]].all(axis=1, where=is_part[best]),
             _shares(chances.sum(axis=1) ** _CAUTION),
             _shares(chances.sum(axis=2)),
             log_probs_as_names,
             dict(zip(texts, (as_parts + parts.log_scales).tolist(), strict=True)),
         )
+
+    def likeliest_origins(self, readings: Readings) -> tuple[np.ndarray, np.ndarray]:
+        """Their places and their chances.
+
+        Where the origins of one language cannot be told apart, it is that language's own.
+        """
+        by_language = readings.origins @ (self._languages[:, None] == np.arange(len(self.origins)))
+        is_plain = readings.origins.max(axis=1) >= _SURE_WITHIN_A_LANGUAGE
+        chances = np.where(is_plain[:, None], readings.origins, by_language)
+        return chances.argmax(axis=1), chances.max(axis=1).clip(max=1)
 
     def _cuts(self, name: Written) -> Iterator[Cut]:
         """Two or three words may be one part, as Van der Berg is. And 王伟 is two in one word."""

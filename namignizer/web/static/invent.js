@@ -70,7 +70,11 @@ function nameItem(found, withOrigin) {
   const figure = count
     ? `${Math.round(count).toLocaleString("en")} on record`
     : counted(syllables, "syllable");
-  const facts = [withOrigin && origin && titled(origin), latin !== name && latin, parts ? gender : figure];
+  const facts = [
+    withOrigin && origin && titled(origin),
+    latin !== name && latin,
+    parts ? gender : figure,
+  ];
   if (parts && birth_year) facts.push(`born ${birth_year}`);
   const text = element("bdi", { class: "name" }, name);
   const open = () => showAbout(Object.values(parts ?? [name]), modelOf(currentSearch()).id);

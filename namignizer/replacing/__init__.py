@@ -1,0 +1,1 @@
+"""Replacing the people in a table. Start at tables.py."""
