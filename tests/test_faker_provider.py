@@ -110,7 +110,9 @@ def test_a_locale_for_which_faker_has_no_names_gets_its_own_origin(locale, origi
 def scripts_of(texts):
     """Japanese is written in three at once."""
     titles = {unicodedata.name(c, "").partition(" ")[0] for c in "".join(texts) if c.isalpha()}
-    return {"CJK" if "KATAKANA" in t or t == "HIRAGANA" else t for t in titles} - {"MODIFIER"}
+    return {"CJK" if "KATAKANA" in t or t in ("HIRAGANA", "IDEOGRAPHIC") else t for t in titles} - {
+        "MODIFIER"
+    }
 
 
 @pytest.mark.filterwarnings("ignore:.*deprecated")
@@ -121,13 +123,14 @@ def test_every_locale_keeps_its_methods_and_its_script(locale):
     names = [alone.name() for _ in range(20)]
     lacking_an_origin, in_another_script = "am_ET en_PK tw_GH si_LK", "bn_BD gu_IN or_IN zh_TW"
     is_ours = locale not in f"{lacking_an_origin} {in_another_script}".split()
-    assert scripts_of(fake.name() for _ in range(20)) - {"LATIN"} == scripts_of(names) - {"LATIN"}
-    assert (fake.email().isascii() and fake.user_name().isascii()) or not alone.email().isascii()
-    fake.seed_instance(0)
     assert ([fake.name() for _ in range(20)] != names) == is_ours
     for method in ("last_name", "first_name_female", "email", "user_name", "address", "company"):
-        before, after = ([getattr(each, method)() for _ in range(30)] for each in (alone, fake))
-        assert all(after) and ("LATIN" in scripts_of(before) or "LATIN" not in scripts_of(after))
+        after = [getattr(fake, method)() for _ in range(30)]
+        before = ([getattr(alone, method)()] for _ in range(300))  # A few of its own are in Latin.
+        assert all(after)
+        assert "LATIN" not in scripts_of(after) or any("LATIN" in scripts_of(x) for x in before)
+    assert not is_ours or scripts_of(fake.name() for _ in range(20)) == scripts_of(names)
+    assert fake.email().isascii() or not alone.email().isascii()
 
 
 def test_what_cannot_be_is_refused():

@@ -27,7 +27,8 @@ BUNDLED_MODEL = bundled.path_of(bundled.DEFAULT)
 GENERATE = (*NAMIGNIZER, "generate-names", "-m", BUNDLED_MODEL)
 _COPY_CSV = """
 import csv, os, sys
-score = "-9.981234,7.361234,99.912345,plausible,,true,mary,female,0.996123,1950,name,2".split(",")
+score = "-9.981234,7.361234,99.912345,plausible,,true,mary,female,0.996123,1950,name".split(",")
+score += "american,english,0.512345,2".split(",")
 assert len(score) + 3 == int(sys.argv[2])
 with open(sys.argv[1], newline="") as table, open(os.devnull, "w", newline="") as out:
     csv.writer(out).writerows(row + score for row in csv.reader(table))

@@ -12,7 +12,7 @@ import namignizer
 from namignizer import OptionError, TooFewNamesError
 from namignizer.generating import likeness
 from namignizer.model import model_file
-from namignizer.model.network import Network
+from namignizer.model.network import Network, forward
 
 
 def test_real_names_fit_by_their_records_and_come_with_their_counts(bundled, us_rows):
@@ -56,7 +56,11 @@ def test_inventions_like_a_name_are_no_respellings_and_keep_its_gender(world):
     names = lower(world.generate(20, like="Eleanor", seed=0))
     assert not [name for name in names if "eanor" in name or edits(name, "eleanor") < 3]
     others = [name for name in names if not name.endswith("or")]  # a few take her own ending
-    assert len(others) >= 14 and all(score.gender == "female" for score in world.score(others))
+    # A score gives no gender to a word that may be a surname, so the network itself is asked.
+    model = model_file.load(world.path)
+    network = Network(model.weights)
+    outputs = forward(network, model.alphabet.encode(others)).last_outputs
+    assert len(others) >= 14 and (network.label_probabilities("gender", outputs)[:, 0] > 0.5).all()
     for_boys = lower(world.generate(20, like="Eleanor", gender="m", seed=0))
     assert sum(score.gender == "male" for score in world.score(for_boys)) >= 14
 

@@ -99,3 +99,18 @@ def test_an_estimated_decade_is_marked_and_leaves_a_counted_rank_alone(world):
     french = use_of(world.about("Louise"), kind="given", origin="french")
     assert french["estimated_decades"] == ["2020s"] and not french["rank_is_estimated"]
     assert "peak in the 1930s: ~1 in" in cli("about", "Helga").stdout
+
+
+def test_the_latest_rank_and_the_trend(world):
+    liam, linda = (world.about(name, origin="american")["uses"][0] for name in ("Liam", "Linda"))
+    assert (liam["latest_decade"], liam["latest_rank"], liam["trend"]) == ("2020s", 1, "rising")
+    assert linda["trend"] == "falling"
+    printed = cli("about", "Liam", "--origin", "american").stdout
+    assert "1 in the 2020s, rising" in printed and "all-time rank" in printed
+    assert "french" not in printed
+
+
+@pytest.mark.parametrize("name", ["Maria", "Ali", "Ahmed"])
+def test_no_use_that_has_years_is_hidden(world, name):
+    dated = [use for use in world.about(name)["uses"] if use["decades"]]
+    assert cli("about", name).stdout.count("peak in the") == len(dated) > 0

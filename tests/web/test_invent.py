@@ -214,3 +214,14 @@ def test_every_control_has_a_label_and_fits_a_phone(page, view, folder, abc):
     unlabelled = "all => all.filter(control => !control.labels.length && !control.ariaLabel).length"
     assert page.locator("input, select, textarea").evaluate_all(unlabelled) == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_script_the_rank_and_a_second_origin(page, world):
+    page.goto("/?origin=korean&kind=full&known_only=yes")
+    page.get_by_label("Their own").check()
+    expect_names(page, world, origin="korean", full=True, known_only=True, script="native")
+    page.goto("/?origin=spanish")
+    page.get_by_label("Rank in popularity").fill("50-500")
+    page.get_by_label("Also at home in").fill("English")
+    expect_names(page, world, origin="spanish", rank="50-500", also_in="english")
+    expect(page.get_by_label("Real", exact=True)).to_be_checked()
