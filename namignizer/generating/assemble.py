@@ -54,17 +54,20 @@ class Assembler:
         self, wanted: Sequence[PersonPlan], queues: Mapping[Slot, PartQueue]
     ) -> list[Person]:
         """The wanted people in order, up to the first for whom the winners are too few."""
-        people = self._as_they_come(wanted, queues) if self._takes_anybody else []
-        for plan in wanted[len(people) :]:
-            if not (person := self._next_person(plan, queues)):
+        people: list[Person] = []
+        while len(people) < len(wanted):
+            if self._takes_anybody and (quick := self._as_they_come(wanted[len(people) :], queues)):
+                people += quick
+            elif person := self._next_person(wanted[len(people)], queues):
+                people.append(person)
+            else:
                 break
-            people.append(person)
         return people
 
     def _as_they_come(
         self, wanted: Sequence[PersonPlan], queues: Mapping[Slot, PartQueue]
     ) -> list[Person]:
-        """Up to the first empty queue. This is what makes 100,000 real people quick."""
+        """Up to the first failure or empty queue. This is what makes 100,000 real people quick."""
         takers = {plan: [queues[slot].names.popleft for slot in plan.slots] for plan in set(wanted)}
         with_patronymics = {plan for plan in takers if any(x.is_patronymic for x in plan.slots)}
         people = []
@@ -75,9 +78,7 @@ class Assembler:
                     parts = [x.part_from(n) or "" for x, n in zip(plan.slots, parts, strict=True)]
                 if len(set(parts)) < len(parts):  # Nobody is called Martin Martin.
                     self._failures[plan] = self._failures.get(plan, 0) + 1
-                    if not (person := self._next_person(plan, queues)):
-                        break
-                    parts = list(person.parts)
+                    break
                 people.append(Person(plan, tuple(parts)))
         return people
 
