@@ -38,6 +38,9 @@ MAX_TREE_BYTES = 64 * 2**20  # of JSON or XML, which may all be on one line
 MAX_OUTLINE_LETTERS, MAX_OUTLINE_LINES = 1_000_000, 50_000  # the first limits YAML too
 MAX_SHEET_MEMORY, MAX_SHEET_CELLS = 750 * 2**20, 10_000_000  # up to its farthest cell
 
+# Those in which Windows, Excel and the Mac save text.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253
+    cp1254 iso-8859-9 cp1255 cp1256 cp1257 cp874 cp932 gb18030 big5 cp949 mac-roman"""
 _FORMS = {"JSON": "json jsonl ndjson", "YAML": "yaml yml", "XML": "xml", "markdown": "md markdown"}
 _JSON_START = re.compile(r'\s*(?:(?://|#).*\n\s*){0,20}(\[\s*(["\[\]{]|null|\d+\s*,)|\{\s*["}])')
 _XML_START = re.compile(r"\s*(<\?xml|<!|<[\w:-]+[^<>]*>\s*<)")
@@ -168,9 +171,9 @@ def _decode(content: bytes, encoding: str | None, is_a_tree: bool) -> tuple[str,
         raise DataError(f"JSON or XML may hold up to {MAX_TREE_BYTES // 2**20} MB. Save it as CSV")
     if not is_a_tree and has_line_longer(content, MAX_LINE_BYTES):
         raise DataError(f"it has a line longer than the limit of {MAX_LINE_BYTES // 2**20} MB")
-    # A cell such as +AB- is no sign of UTF-7. A few control characters make it give None.
-    detect = partial(chardet.detect, max_bytes=len(content) or 1, exclude_encodings=["utf-7", "hz"])
-    encoding = encoding or detect(content)["encoding"] or "utf-8"
+    detect = partial(chardet.detect, max_bytes=len(content) or 1, prefer_superset=True)
+    encoding = encoding or detect(content, include_encodings=_ENCODINGS.split())["encoding"]
+    encoding = encoding or "utf-8"  # A few control characters make it give None.
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
     except LookupError as error:
