@@ -55,6 +55,15 @@ class Length(Whole):
     """A limit on the number of letters."""
 
 
+class BySheet(Whole):
+    """A number, or in Python and over HTTP a dict of one for each sheet, by its title."""
+
+    def checked(self, name: str, value: object) -> object:
+        for each in value.values() if isinstance(value, Mapping) else [value]:
+            super().checked(name, each)
+        return value
+
+
 class Limit(Text):
     """Any other limit on which names may come."""
 
@@ -205,9 +214,15 @@ class FileOptions(Options):
         Several("A sheet, key or heading: its title or number.", "S", [str, Integral]),
     ] = None
     header_row: Annotated[
-        int | None, Whole("The row that heads the columns, or 0 if none does.", 0, 10_000)
+        int | Mapping[str, int] | None,
+        BySheet("The row that heads the columns, or 0 if none does.", 0, 10_000),
     ] = None
     encoding: Annotated[str | None, Text("The text's encoding, if it is misjudged.", "E")] = None
+
+    def header_row_of(self, sheet: str) -> int | None:
+        return (
+            self.header_row.get(sheet) if isinstance(self.header_row, Mapping) else self.header_row
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

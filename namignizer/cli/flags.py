@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from namignizer.checks import Declared, File, OneOf, Pairs, Switch, WordFiles, declared
+from namignizer.checks import Declared, File, OneOf, Pairs, Switch, Whole, WordFiles, declared
 from namignizer.errors import quote
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -106,6 +106,8 @@ def _flag_settings(declaration: Declared) -> dict[str, Any]:
     match option:
         case Switch():
             return {"help": help_text, "is_flag": True}
+        case Whole():
+            return settings | {"type": int}
         case OneOf():
             return settings | {"type": click.Choice(option.choices)}
         case File():

@@ -224,10 +224,13 @@ def cultures() -> dict[str, Culture]:
 
 def origin_called(word: str) -> str | None:
     """Wales is welsh."""
-    words = {
-        origin: [origin, *each.words, *each.stands_in_for] for origin, each in cultures().items()
-    }
-    return next((origin for origin in words if word in words[origin]), None)
+    return _origins_by_word().get(word)
+
+
+@cache
+def _origins_by_word() -> dict[str, str]:
+    every = reversed(cultures().items())  # so that the first to have a word keeps it
+    return {x: origin for origin, each in every for x in [origin, *each.words, *each.stands_in_for]}
 
 
 def origins_near(word: str) -> list[str]:

@@ -27,10 +27,12 @@ _GENDER_HEADERS = """gender sex geschlecht sexe genre sexo genero sesso genere g
     kyn sukupuoli plec pohlavi"""
 _FEMALE_WORDS = """f w k female females girl girls woman women feminine weiblich madchen frau fille
     filles femme feminin mujer mujeres nina femenino feminino mulher femmina femminile donna vrouw
-    meisje kvinna kvinne kvinde flicka jente pige kobieta"""
+    meisje kvinna kvinne kvinde flicka jente pige kobieta frauen femmes ninas femmine vrouwen
+    meisjes kvinnor kvinner kvinder flickor jenter piger kobiety naiset tytot"""
 _MALE_WORDS = """m h male males boy boys man men masculine mannlich junge mann garcon garcons homme
     masculin hombre hombres varon nino masculino homem maschio maschile uomo jongen mand pojke gutt
-    dreng mezczyzna"""
+    dreng mezczyzna manner jungen hommes ninos maschi mannen jongens pojkar gutter drenge mezczyzni
+    miehet pojat"""
 _GENDER_WORDS = dict.fromkeys(_FEMALE_WORDS.split(), FEMALE) | dict.fromkeys(
     _MALE_WORDS.split(), MALE
 )

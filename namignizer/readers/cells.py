@@ -6,10 +6,12 @@ Headers are known in the main European languages. Accents and case play no part 
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from anyascii import anyascii
 
+from namignizer.cultures import origin_called
+from namignizer.lexicon.english import english_words
 from namignizer.model.labels import BUILT_IN, Gender
 
 # What a column may hold. Each built-in label's name is a role too.
@@ -35,7 +37,8 @@ _WORDS = {
         quantidade frequencia contagem registos aantal antal antall fjoldi lukumaara liczba
         pocet""",
     THING: """word words town towns city cities village villages place places settlement character
-        characters girls boys person label title ort stadt commune ciudad municipio comune""",
+        characters girls boys person player hero npc label title ort stadt commune
+        ciudad municipio comune""",
 }
 WORDS = {role: frozenset(text.split()) for role, text in _WORDS.items()}
 WORDS |= {label.name: label.headers for label in BUILT_IN}
@@ -64,6 +67,7 @@ _NOTE = re.compile(r"\s+[-–=#]+\s+|\s*(?:--|—|[:(\[\t])")
 _TICK = re.compile(r"^\[[ xX]\] ")
 _BRACKETED = re.compile(r"^\[+([^\[\]]+)\]+")
 _BETWEEN_NAMES = re.compile(r"[,;，、](?![^()]{0,100}\))\s*(?:(?:and|or|&) )?")
+_SURNAME_FIRST = re.compile(r'^[" ]*([^,"]+), +([^,"]+)[" ]*$')
 _LAST_AND = re.compile(r"(,[^,()]{1,60}) (?:and|or|&) (?=[^,]{1,60}$)")
 
 
@@ -121,6 +125,22 @@ def gender_in(text: str) -> str | None:
     return meant.pop() if len(meant) == 1 else None
 
 
+def is_a_people(text: str) -> bool:
+    """Whether it could head the names of one people, as Welsh, Orcs and Humans could."""
+    words = words_of(text)
+    is_plural = len(words) == 1 and words[0][-1] == "s" and words[0][:-1] in english_words()
+    return is_plural or any(origin_called(x) or origin_called(x.removesuffix("s")) for x in words)
+
+
+def header_clues(row: Sequence[str], chosen: Container[str] = ()) -> int:
+    """Count the clues that a row is a header: header words, both genders, or a row of peoples."""
+    row = filled(row[:200])
+    genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
+    are_peoples = len(row) > 1 and sum(map(is_a_people, row[:20])) > 0.6 * len(row[:20])
+    words = sum(is_header(cell) or cell.strip().casefold() in chosen for cell in row)
+    return max(words, len(genders) - 1, are_peoples)
+
+
 def heads_names(text: str) -> bool:
     """Whether it says that names follow, as `Elf names` and `Girls` do."""
     words = words_of(text)
@@ -168,7 +188,12 @@ def name_and_note(entry: str) -> tuple[str, str]:
     return (name.strip('"“”„«»,; '), "".join(note)) if name else (entry, "")
 
 
-def names_in_a_row(text: str, fewest: int = 3) -> list[str]:
+def given_name_first(cell: str) -> str:
+    """A roster has "Smith, Ann"."""
+    return _SURNAME_FIRST.sub(r"\2 \1", cell) if "," in cell else cell
+
+
+def names_in_a_row(text: str, fewest: float = 3) -> list[str]:
     """The entries of a text such as "Aelin, Lirael (f) and Elia.", or none if it is not one."""
     text = _LAST_AND.sub(r"\1, ", text.strip().removesuffix(".").replace(", and ", ", "))
     entries = [each.strip() for each in _BETWEEN_NAMES.split(text) if each]

@@ -33,7 +33,7 @@ _GARBLED = re.compile("[Â-Ñ][^ -~]")  # the wrong encoding turns José into Jo
 _MOST_STATISTICS = 12  # a column that says if a row is a count or a rank has few values
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """Where one column of names has its counts and labels."""
 
@@ -66,7 +66,10 @@ def clean_rows(layout: Layout, log: RowLog, *, ascii: bool) -> CleanRows:
     log.kept = ~is_below
     log.rows += int(log.kept.sum())
 
-    entries = [texts.name_and_note(cell) if is_list else (cell, "") for cell in names.distinct]
+    entries = [
+        texts.name_and_note(cell) if is_list else (texts.given_name_first(cell), "")
+        for cell in names.distinct
+    ]
     forms = [alphabet.tidy(name).lstrip("•*- ").rstrip("*†-: ") for name, _ in entries]
     spellings, counts = alphabet.with_dotless_i(forms), np.ones(len(is_below))
     if count_column:
@@ -164,7 +167,8 @@ def _skip_other_than_names(
     layout: Layout, names: Categorical, forms: list[str], log: RowLog
 ) -> None:
     # Name is a name too. Where there are counts, a repeated header shows by having none.
-    header = "" if layout.count else normalise(layout.name.header)
+    first = forms[0] if layout.table.is_list and texts.is_name_header(forms[0]) else ""
+    header = "" if layout.count else normalise(layout.name.header or first)
     reasons = [
         _reason_to_skip(form, cell, header, layout.table.is_list)
         for form, cell in zip(forms, names.distinct, strict=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from namignizer.alphabet import normalise
+from namignizer.alphabet import is_spelled_as_name, normalise
 from namignizer.errors import DataError, Question, joined, keyword, phrase, quote
 from namignizer.model.labels import BUILT_IN, Label, label_named
 from namignizer.options import Choice
@@ -16,6 +16,7 @@ from namignizer.readers.cells import COUNT, NAME, OTHER, RANK, THING, gender_in,
 from namignizer.readers.tables import Table
 
 NONE = "none"  # what a user gives to say that there is no such column
+LABEL_MARK = " (label)"  # ends the header of a column that is a label unasked
 _MOST_LISTED = 12  # choices in a question, which must stay short enough to read
 
 
@@ -39,7 +40,18 @@ class Column:
 
     @cached_property
     def roles(self) -> set[str]:
-        return cells.roles_of(self.header)
+        """Its values count too: n is no count if it holds words."""
+        return cells.roles_of(self.header) - ({COUNT} if self.is_text else set())
+
+    @property
+    def is_headed(self) -> bool:
+        """A key of one letter says nothing."""
+        return len(self.header) > 1
+
+    @property
+    def is_of_a_group(self) -> bool:
+        """As Girls is, and Elves."""
+        return bool(gender_in(" ".join(self.path))) or cells.is_a_people(self.header)
 
     def mostly(self, test: Callable[[str], bool]) -> bool:
         return sum(map(test, self.values)) > len(self.values) / 2
@@ -74,6 +86,8 @@ class Column:
 def columns_of(table: Table) -> list[Column]:
     headers = table.header + [""] * (table.width - len(table.header))
     over = next((row for _, row in reversed(table.titles) if len(cells.filled(row)) > 1), [])
+    # A header with gaps may span its columns, as Girls does a rank, a name and a count.
+    over = over or [cell if "" in headers else "" for cell in headers]
     columns, above = [], ""
     for index, (header, *own) in enumerate(zip(headers, *table.sample, strict=True)):
         above = "".join(over[index : index + 1]).strip() or above
@@ -91,6 +105,8 @@ def name_columns(
         return list({column.index: column for column in chosen}.values())
     filled = [column for column in columns if column.values or column.header]
     words = [c for c in filled if not (c.is_numeric or c.mostly(lambda cell: cell[0] in "[{"))]
+    # Whatever its header says, a column of codes is not of names. One of junk may well be.
+    words = [c for c in words if not c.values or c.mostly(_is_no_code if c.roles else _is_a_name)]
     parts = {c.index: cells.part_headed(c.header) for c in words}
     named = [column for column in words if NAME in column.roles]
     of_parts = [column for column in named if parts[column.index] is not None]
@@ -108,7 +124,7 @@ def name_columns(
     )
     if not candidates:
         raise _which_column("no column looks like names", "name", filled)
-    if len(candidates) == 1 or all(gender_in(" ".join(column.path)) for column in candidates):
+    if len(candidates) == 1 or are_apart(candidates):
         return candidates
     then = to_read_all("name_column", [column.index + 1 for column in candidates])
     if not any(column.header for column in columns):
@@ -117,12 +133,26 @@ def name_columns(
     raise _which_column("several columns could be the names", "name", candidates, then)
 
 
+def are_apart(columns: Sequence[Column]) -> bool:
+    """Whether each has the names of a group of its own, and not one part of a person's name."""
+    return sum(column.is_of_a_group for column in columns) > 0.6 * len(columns)
+
+
+def _is_a_name(cell: str) -> bool:
+    return is_spelled_as_name(normalise(cells.given_name_first(cell[:200])))
+
+
+def _is_no_code(cell: str) -> bool:
+    return not re.fullmatch(r"[\w.-]*[\d_][\w.-]*", cell[:200])
+
+
 def _is_annotation(column: Column, others: Sequence[Column]) -> bool:
     """Whether it has one stray note, or repeats a few values, beside a more varied column."""
     variety, most = len(set(column.values)), max(len(set(each.values)) for each in others)
     repeats = variety == 1 or variety * 3 <= len(column.values)
     are_codes = column.mostly(lambda cell: len(cell) == 2 and cell.isupper())
-    return not column.header and ((repeats and variety * 3 <= most) or (are_codes and most > 1))
+    is_slight = (repeats and variety * 3 <= most) or (are_codes and most > 1)
+    return is_slight and not column.is_of_a_group
 
 
 def chosen_column(columns: Sequence[Column], choice: Choice, role: str) -> Column:
@@ -170,7 +200,7 @@ def count_and_labels(
         if choice is not None
     }
     labels = {label: column for label in BUILT_IN if (column := chosen.get(label.option))}
-    for choice in label_choices:
+    for choice in label_choices or [c.index + 1 for c in beside if c.header.endswith(LABEL_MARK)]:
         column = chosen_column(columns, choice, "label")
         label = _label_of(column)
         if column == name:
@@ -188,16 +218,19 @@ def count_and_labels(
             labels[label] = found
     if COUNT in chosen:
         return chosen[COUNT], labels
+    # A roster of whole people has heights and ages, but no count unless one is headed so.
+    is_a_roster = name.mostly(lambda cell: " " in cell)
+    free = [c for c in free if COUNT in c.roles or not (is_a_roster and c.is_headed)]
     return _count_column(free, [column for column in free if column in labels.values()]), labels
 
 
 def _label_of(column: Column) -> Label:
     """The label that a column holds. Its values count too: Genre may be gender, or crime."""
     for label in BUILT_IN:
-        may_be = label.name in column.roles or not column.header
+        may_be = label.name in column.roles or not column.is_headed
         if may_be and column.mostly(label.looks_right):
             return label
-    return label_named(column.title)
+    return label_named(column.title.removesuffix(LABEL_MARK))
 
 
 def _label_column(columns: Sequence[Column], label: Label) -> Column | None:
@@ -210,7 +243,7 @@ def _label_column(columns: Sequence[Column], label: Label) -> Column | None:
     candidates = candidates or [
         column
         for column in columns
-        if not column.header and column.values and column.mostly(looks_right)
+        if not column.is_headed and column.values and column.mostly(looks_right)
     ]
     if len(candidates) > 1:
         problem = f"several columns could be the {label.option}"
@@ -254,7 +287,7 @@ def _can_only_be_counts(column: Column) -> bool:
     leading = column.index == 0 and numbers != sorted(numbers, reverse=True)
     ids = len(set(numbers)) == len(numbers) and (rising or leading)
     fractions = any("%" in cell for cell in column.values) or not all(n % 1 == 0 for n in numbers)
-    return not (column.header or ids or fractions or set(numbers) == {1, 2})
+    return not (column.is_headed or ids or fractions or set(numbers) == {1, 2})
 
 
 def _which_column(problem: str, role: str, columns: Sequence[Column], then: str = "") -> Question:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from namignizer.errors import DataError
-from namignizer.readers.cells import filled, is_header, is_name_header, names_in_a_row
+from namignizer.readers.cells import filled, header_clues, is_name_header, names_in_a_row
 from namignizer.readers.groups import Document, Group, Row
 
 MAX_COLUMNS = 5_000  # every row is padded to the table's width, so this bounds the memory
@@ -93,15 +93,16 @@ class Text:
         return best if header or share_split > 0.5 else None, header
 
     def _is_running_text(self, separator: str, is_named_a_table: bool) -> bool:
-        rows = [line.strip().split(separator) for line in self.sample if separator in line]
+        lines = [line.strip() for line in self.sample if separator in line]
+        rows = list(_csv_rows(lines, **self._dialect(separator)))
         first = [cell.strip() for row in rows for cell in filled(row)][:3]
         has_columns = any(len(cell) == 1 or re.search(r"[\d@]", cell) for cell in first)
-        has_columns |= sum(map(is_header, rows[0])) > len(rows[0]) // 6  # Ort may be a name
+        # Ort may be a name, and one line that starts with Name is a list.
+        has_columns |= header_clues(rows[0]) > max(len(rows[0]) // 6, len(self.sample) == 1)
         if has_columns or separator not in ",;":
             return False
         if all(line.rstrip().endswith(separator) for line in self.sample[:-1]):
-            is_whole = all(len(filled(row)) >= len(row) - 1 for row in rows)
-            return is_whole and (len(self.sample) > 1 or len(first) > 2)
+            return all(len(filled(row)) >= len(row) - 1 for row in rows)
         is_even = len({len(row) for row in rows}) == 1 and len(rows) == len(self.sample)
         runs_on = sum(map(len, rows)) > 3 * len(rows) or not all(row[-1] for row in rows)
         repeats = any(len(set(column)) < len(column) / 2 for column in zip(*rows, strict=False))

@@ -5,14 +5,16 @@ that path gives the label `group`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 from numbers import Integral
 
 import numpy as np
 
 from namignizer.alphabet import normalise, unaccented
 from namignizer.checks import several
-from namignizer.errors import OptionError, aside, phrase
+from namignizer.errors import OptionError, aside, phrase, quote
 from namignizer.model.labels import FEMALE, Gender
 from namignizer.options import ReadOptions
 from namignizer.readers.cells import filled, gender_in, words_of
@@ -25,6 +27,7 @@ from namignizer.readers.sources import InMemory, as_sources
 from namignizer.streams import AnyPath
 
 GROUP = "group"
+_MOST_COMPARED, _FEWEST_COMPARED = 20, 10  # sheets, and names, of which fewer could fit by chance
 
 
 def rows_to_learn(
@@ -39,8 +42,14 @@ def rows_to_learn(
         file, log = open_to_learn(source, options), RowLog()
         with naming_the_file(file.title):
             own = list(layouts_in(file, options))
-            parts += [clean_rows(layout, log, ascii=options.ascii) for layout in own]
+            cleaned = {each: clean_rows(each, log, ascii=options.ascii) for each in own}
             log.refuse_if_misread()
+        for layout in _counted_twice(cleaned):
+            del cleaned[layout]
+            file.notes.append(
+                f"Left out, as others count it too: {quote(layout.table.group.title)}"
+            )
+        own, parts = list(cleaned), parts + list(cleaned.values())
         titles = [(line, filled(row)[0]) for line, row in file.titles]
         log.note("Skipped, a title, a heading or a note", len(titles), titles)
         headed = [each for each in own if each.table.width > 1 or each.table.start]
@@ -76,10 +85,24 @@ def layouts_in(file: NameFile, options: ReadOptions) -> Iterator[Layout]:
             path = table.group.path
             if len(names) > 1 or (gender_in(name.header) and name.header != ".".join(path)):
                 path += name.path
+            if table.gender and not any(map(gender_in, path)):
+                path += (table.gender,)
             # A letter over the names that start with it is an index, and no gender.
             initials = [unaccented(text[0]).upper() for text in name.values]
             path = tuple(part for part in path if initials.count(part.upper()) <= len(initials) / 2)
             yield Layout(table, name, count, labels, unused, path, len(names) == 1)
+
+
+def _counted_twice(parts: Mapping[Layout, CleanRows]) -> set[Layout]:
+    """First names are among all names, if no count is larger. Girls are too, but they say more."""
+    totals, twice = {layout: Counter[str]() for layout in parts if layout.count}, set()
+    for layout, own in totals.items() if 1 < len(totals) <= _MOST_COMPARED else ():
+        for at, count in zip(parts[layout].names.index_of_row, parts[layout].counts, strict=True):
+            own[parts[layout].names.distinct[at]] += count
+    for part, whole in permutations([x for x in totals if len(totals[x]) >= _FEWEST_COMPARED], 2):
+        if part.table != whole.table and whole not in twice and totals[part] <= totals[whole]:
+            twice.add(whole if part.table.gender and not whole.table.gender else part)
+    return twice
 
 
 def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> None:
@@ -88,8 +111,9 @@ def _label_by_paths(parts: Sequence[CleanRows], paths: Sequence[GroupPath]) -> N
     genders, rests = zip(*(_gender_and_rest(path, has_women) for path in paths), strict=True)
     common = set(rests[0]).intersection(*rests)
     groups = [" ".join(text for text in rest if text not in common) for rest in rests]
-    # Groups of hardly more than a name each are no label.
+    # Groups of hardly more than a name each are no label, nor are those that only repeat a gender.
     has_groups = 2 * len(set(groups) - {""}) <= sum(len(part.counts) for part in parts)
+    has_groups &= len(parts) > len(set(genders) - {None})
     for part, gender, group in zip(parts, genders, groups, strict=True):
         for label, value in (
             (Gender().name, len(parts) > 1 and gender),

@@ -23,7 +23,7 @@ MAX_GROUPS = 5_000  # each is searched for a table, so this bounds the time
 # A list or a sheet whose title ends in one of these words holds something other than names.
 _NOT_OF_NAMES = """about advice appearance author authors contents credits description keywords
     license licence links meaning meanings meta metadata mood moods notes personality quirks readme
-    references rules source sources tags tips todo traits usage"""
+    references rules source sources summary overview pivot tags tips todo totals traits usage"""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def tables_to_read(
     chosen_headers = {text for text in chosen_headers if len(text) > 3 or not text.isdigit()}
     if len(document.groups) > MAX_GROUPS:
         raise DataError(f"it has more than the limit of {MAX_GROUPS:,} lists")
-    found, faults = _find_tables(document, sheets, options.header_row, chosen_headers)
+    found, faults = _find_tables(document, sheets, options, chosen_headers)
     if faults and (not found or not (sheets or any(map(_has_names_header, found)))):
         raise faults[0]
     if not found:
@@ -93,14 +93,14 @@ def tables_to_read(
 
 
 def _find_tables(
-    document: Document, sheets: Sequence[str], header_row: int | None, chosen_headers: set[str]
+    document: Document, sheets: Sequence[str], options: FileOptions, chosen_headers: set[str]
 ) -> tuple[list[Table], list[DataError]]:
     titled = [group for group in document.groups if group.title.strip().casefold() in sheets]
     is_settled = document.form == WORKBOOK and len(titled) == len(set(sheets)) > 0
     tables, faults = [], []
     for group in titled if is_settled else document.groups:
         try:
-            tables.append(find_table(group, header_row, chosen_headers))
+            tables.append(find_table(group, options.header_row_of(group.title), chosen_headers))
         except DataError as fault:
             if is_settled or (isinstance(fault, Question) and not group.is_hidden):
                 raise
@@ -137,7 +137,7 @@ def _likely_tables(document: Document, tables: Sequence[Table]) -> list[Table]:
         likely = [t for t in likely if t not in unnamed or (is_workbook and not t.header)]
     elif unnamed and len({tuple(table.header) for table in likely}) > 1:
         raise _which_table("it has several tables", tables, likely)
-    if is_workbook and len(likely) > 1:
+    if is_workbook and len(likely) > 1 and len({t.gender for t in likely} - {None}) < len(likely):
         raise _which_table("it has several sheets", tables, likely)
     return likely
 
@@ -177,7 +177,7 @@ def _is_about_other_things(table: Table, is_sheet: bool) -> bool:
     titles = [cells.words_of(title) for title in table.group.path]
     titles = titles[1:] if len(titles) > 2 else titles  # the first may be that of the whole file
     if any(0 < len(words) < 3 and words[-1] in _NOT_OF_NAMES.split() for words in titles):
-        return not (is_sheet and _has_names_header(table))
+        return not (is_sheet and _has_names_header(table) and "summary" not in titles[-1])
     text = [cell for row in table.sample[:40] for cell in filled(row) if not is_number(cell)]
     if not is_sheet or _has_names_header(table):
         return table.is_list and not text

@@ -1,11 +1,14 @@
 """Markdown, and lists as writers type them: under headings, with bullets, or many to a line."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice, pairwise
 
 from namignizer.errors import DataError
+from namignizer.lexicon.english import english_words
 from namignizer.readers import cells
 from namignizer.readers.cells import heads_names, is_sentence, name_and_note, names_in_a_row
 from namignizer.readers.groups import Document, Group, GroupPath
@@ -18,6 +21,7 @@ _FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n([ -] .*\n)*)+---$", re.MULTILINE)
 _MARK = re.compile(r" *(#+ |[-*+] |\d+[.)] |\*\*|[=-]{3,}\s*$|\|)")
 _RULE = re.compile(r"[-=*_ ]{3,}|```\w*")
 _INLINE = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|(?<!\w)([*_`]{1,3})(?=\w)([^*_`]+)\2")
+_BOLD_LEAD = re.compile(r"\*\*([^*]+?):?\*\*(?:[ :–—-]+([^*].*)?)?")
 _DECORATED = re.compile(r"(?:[=#~_-]{2,}|#|\[) *(\w[^\]]*?) *(?:[=#~_-]*|\])|(\w[^:]*):")
 _KEY = re.compile(r"([^:,]{1,60}?)(?::| [-–—=]) +(.+)")
 _BARE_LINE = r"(?:\w[^\n:,;，、|*`\[]*\n)"
@@ -26,7 +30,7 @@ _PIECE_LETTERS = 100_000  # a long list is checked in pieces, to stop at the fir
 _PIECE = re.compile(rf"(?s:.{{1,{_PIECE_LETTERS}}}).{{0,1000}}")  # it runs on to the end of a line
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     number: int
     text: str
@@ -37,7 +41,9 @@ class Line:
     under: list["Line"] = field(default_factory=list)
 
 
-def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Document | None:
+def outline(
+    text: str, encoding: str, is_markdown: bool, every_line: bool, is_whole: bool = True
+) -> Document | None:
     """The outline, or None for a plain list, which with `every_line` may have a few odd lines."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if re.search(rf"\*{{{MAX_EMPHASIS + 1}}}\w", text) and not every_line:
@@ -52,11 +58,16 @@ def outline(text: str, encoding: str, is_markdown: bool, every_line: bool) -> Do
     # Where most keys have a row of names after them, one with only two is a group as well.
     values = [key[2] for line in written if (key := _KEY.fullmatch(line.strip()))]
     has_keyed_rows = sum(bool(names_in_a_row(each, 3)) for each in values) >= len(values) / 2
-    lines = [
-        part
-        for line in _lines(text)
-        for part in _parts(line, has_rows > len(written) / 2, has_keyed_rows)
-    ]
+    # Where they are ordinary words, they are the meanings of the keys, and those are the names.
+    words = [word for each in values[:200] for word in cells.words_of(each[:80])]
+    are_meanings = len(values) > 2 and sum(x in english_words() for x in words) > 0.4 * len(words)
+    after_a_key = math.inf if are_meanings else 1 if has_keyed_rows else 3
+    # A few lines of two hold two names each. A roster has "Smith, Ann" on most.
+    pairs_are_names = (
+        is_whole and not every_line and sum("," in x for x in written) <= len(written) / 2
+    )
+    in_a_line = 1 if has_rows > len(written) / 2 or pairs_are_names or len(written) == 1 else 3
+    lines = [part for line in _lines(text) for part in _parts(line, in_a_line, after_a_key)]
     root = _nested(_with_headings(lines, document))
     if not is_markdown and len(root.under) == len(written) == len(lines):
         return None
@@ -77,7 +88,7 @@ def long_list(text: str, plain: Document, is_markdown: bool, every_line: bool) -
         return plain  # junk further down is there to be scored
     text = _BARE_RUN.sub(r"\1", text.replace("\r\n", "\n").replace("\r", "\n"))
     for piece in _PIECE.finditer(text):
-        if not (found := outline(piece[0], "", is_markdown, every_line)):
+        if not (found := outline(piece[0], "", is_markdown, every_line, is_whole=False)):
             continue
         rows = [row for group in found.groups for row in group.rows()]
         lines = piece[0].split("\n")
@@ -100,7 +111,7 @@ def _lines(text: str) -> Iterator[Line]:
     rows, is_in_table = ["", *text.expandtabs(4).split("\n"), ""], False
     for number in range(1, len(rows) - 1):
         before, source, after = (row.strip() for row in rows[number - 1 : number + 2])
-        plain = _INLINE.sub(lambda found: found[1] or found[3] or "", source.lstrip("> "))
+        plain = _plain(source.lstrip("> "))
         line = Line(number, plain, PLAIN, not before or bool(_MARK.match(before)))
         is_in_table = "|" in source and (is_in_table or bool(TABLE_RULE.match(after)))
         if not source or _RULE.fullmatch(source) or TABLE_RULE.match(source):
@@ -112,29 +123,37 @@ def _lines(text: str) -> Iterator[Line]:
             yield replace(line, text=hashes[2], depth=len(hashes[1]))
         elif bullet := cells.BULLET.match(plain):
             indent = len(rows[number]) - len(rows[number].lstrip())
-            yield replace(line, text=plain[bullet.end() :], depth=ITEM + indent // 2)
+            lead = _BOLD_LEAD.fullmatch(source[bullet.end() :])
+            text = _plain(f"{lead[1]}: {lead[2]}") if lead and lead[2] else plain[bullet.end() :]
+            yield replace(line, text=text, depth=ITEM + indent // 2)
         elif not before and re.fullmatch("={3,}|-{3,}", after):
             yield replace(line, depth=1 + after.startswith("-"))
-        elif re.fullmatch(r"\*\*[^*]+\*\*:?", source):
-            yield _as_heading(line, plain.rstrip(":"))
+        elif lead := _BOLD_LEAD.fullmatch(source):
+            yield _as_heading(line, lead[1])
+            yield from [Line(number, _plain(lead[2]), PLAIN)] if lead[2] else ()
         elif (source.endswith(",") or before.endswith(",")) and ":" not in source:  # it is wrapped
             yield from (Line(number, name, ITEM) for name in names_in_a_row(plain, 1) or [plain])
         else:
             yield line
 
 
-def _parts(line: Line, has_rows: bool, has_keyed_rows: bool) -> list[Line]:
-    """Split a line into the heading and the names that it holds, or else leave it as it is."""
+def _plain(text: str) -> str:
+    return _INLINE.sub(lambda found: found[1] or found[3] or "", text)
+
+
+def _parts(line: Line, in_a_line: int, after_a_key: float) -> list[Line]:
+    """Split a line into its heading and its names, if it has at least so many of those."""
     text = line.text
     if line.cells or line.depth < PLAIN:
         return [line]
     key = _KEY.fullmatch(text)
-    names = names_in_a_row(key[2], 1 if has_keyed_rows or heads_names(key[1]) else 3) if key else []
+    names = names_in_a_row(key[2], 1 if heads_names(key[1]) else after_a_key) if key else []
     if key and names and (key[2][0].isupper() or not key[1][0].isupper()):
         under = [Line(line.number, name, max(line.depth, PLAIN) + 1) for name in names]
         return [_as_heading(line, key[1]), *under]
-    if names := names_in_a_row(text, 1 if has_rows and "," in text else 3):
-        return [Line(line.number, name, max(line.depth, ITEM)) for name in names]
+    if names := names_in_a_row(text, in_a_line if "," in text else 3):
+        depth = max(line.depth, ITEM) if len(names) > 2 else line.depth  # A pair has no heading.
+        return [Line(line.number, name, depth) for name in names]
     if line.depth == PLAIN and len(text) < 200 and (found := _DECORATED.fullmatch(text)):
         return [_as_heading(line, found[1] or found[2])]
     announces = heads_names(text) and len(text.split()) <= 4 and not text.endswith(".")
@@ -172,6 +191,12 @@ def _nested(lines: Iterator[Line]) -> Line:
 
 
 def _groups(parent: Line, path: GroupPath, document: Document) -> Iterator[Group]:
+    headings = [line for line in parent.under if line.depth < PLAIN]
+    if len({line.text for line in headings}) > 2 and _are_entries(headings):
+        notes = [line for line in _all_under(parent) if line.depth != headings[0].depth]
+        document.headings.extend((line.number, [line.text]) for line in notes)
+        yield Group.of(path, [(line.number, [line.text]) for line in headings], [])
+        return
     are_all_lists = all(len(line.under) > 1 for line in parent.under if line.depth >= ITEM)
 
     def kind_of(line: Line) -> str:
@@ -186,12 +211,26 @@ def _groups(parent: Line, path: GroupPath, document: Document) -> Iterator[Group
         for line in lines if kind == "heading" else ():
             yield from _groups(line, (*path, line.text), document)
         if kind == "name":  # under a heading, the first line is no header
+            prose = [
+                x
+                for x in lines
+                if x.depth == PLAIN and path and is_sentence(name_and_note(x.text)[0])
+            ]
+            document.headings.extend((line.number, [line.text]) for line in prose)
+            lines = [line for line in lines if line not in prose]
             document.headings.extend((n.number, [n.text]) for x in lines for n in _all_under(x))
             yield Group.of(path, [(x.number, [x.text]) for x in lines], [] if path else None)
         starts = [at for at, line in enumerate(lines) if line.is_header]
         for start, end in pairwise([*starts, len(lines)]):
             (_, header), *rows = [(line.number, line.cells or []) for line in lines[start:end]]
             yield Group.of(path, rows, header if any(header) else None)
+
+
+def _are_entries(headings: list[Line]) -> bool:
+    """Whether they head no names, but only prose or fields that recur. Then they are the names."""
+    under = [line for heading in headings for line in _all_under(heading)]
+    uses = Counter(line.cells[0] if line.cells else name_and_note(line.text)[0] for line in under)
+    return sum(uses[text] == 1 and not _is_about_a_name(text) for text in uses) < len(headings) / 2
 
 
 def _all_under(line: Line) -> list[Line]:

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from operator import itemgetter
 
-from namignizer.cultures import origin_called
 from namignizer.errors import DataError, Question, phrase, quote
 from namignizer.model.labels import is_year
 from namignizer.readers import cells
-from namignizer.readers.cells import filled, gender_in, is_number, words_of
+from namignizer.readers.cells import filled, gender_in, header_clues, is_number, words_of
 from namignizer.readers.grids import MAX_COLUMNS, TOO_WIDE
 from namignizer.readers.groups import Group, Row
 
@@ -40,6 +39,12 @@ class Table:
     @property
     def is_list(self) -> bool:
         return len(filled(self.header)) <= 1 and _usual_width(self.sample) == 1
+
+    @property
+    def gender(self) -> str | None:
+        """The one that its sheet, its heading or a title above it names."""
+        titles = [*self.group.path, *(" ".join(row) for _, row in self.titles)]
+        return next(filter(None, map(gender_in, reversed(titles))), None)
 
     def chunks(self, name_column: int, *, with_blanks: bool = False) -> Iterator[Sequence[Row]]:
         """Yield the data rows, padded to one width. `with_blanks` keeps a list's empty lines."""
@@ -85,9 +90,11 @@ def find_table(group: Group, header_row: int | None, chosen: Set[str]) -> Table 
 def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
     top, width = dict(islice(rows.items(), _HEADER_WITHIN)), _usual_width(list(rows.values()))
     wide = [index for index, row in top.items() if len(filled(row)) > 1]
-    if width == 1 and not any(_clues(top[index], chosen) for index in wide):
+    if width == 1 and not any(header_clues(top[index], chosen) for index in wide):
         return _header_of_list(top, chosen)
-    clues = {index: _clues(row, chosen) for index, row in top.items() if not _has_figures(row)}
+    clues = {
+        index: header_clues(row, chosen) for index, row in top.items() if not _has_figures(row)
+    }
     likely = [index for index in clues if clues[index] and len(top[index]) >= min(width, 2)]
     under_titles = [index for index in likely if _is_under_titles(index, top, clues[index])]
     best = max(under_titles, key=lambda index: (index in wide, clues[index]), default=None)
@@ -107,15 +114,6 @@ def _find_header(rows: Rows, chosen: Set[str]) -> int | None:
     )
     choices = {number: f"row {number} is the header", "0": "there is no header"}
     raise Question(phrase("{}. {}", problem, advice), problem, choices)
-
-
-def _clues(row: list[str], chosen: Set[str]) -> int:
-    """Count the clues that a row is a header: header words, both genders, or a row of peoples."""
-    row = filled(row[:200])
-    clues = sum(cells.is_header(cell) or cell.strip().casefold() in chosen for cell in row)
-    genders = {gender_in(cell) for cell in row if len(cell) > 2} - {None}
-    are_peoples = len(row) > 1 and all(any(map(origin_called, words_of(cell))) for cell in row)
-    return max(clues, len(genders) - 1, are_peoples)  # one gender may be a person's, but not both
 
 
 def _is_under_titles(index: int, rows: Rows, clues: int) -> bool:

@@ -60,7 +60,7 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
     for group, title in zip(document.groups[:_MOST_SHEETS], titles, strict=False):
         table = None
         with suppress(DataError):
-            table = find_table(group, options.header_row, set())
+            table = find_table(group, options.header_row_of(group.title), set())
             number += table is not None
         choice = title if titles.count(title) == 1 else str(number)
         sheets.append(_sheet(group, table, by_group.get(id(group))) | {"choice": choice})

@@ -144,9 +144,8 @@ def test_sentences_are_reported_and_long_names_are_kept():
 
 def test_a_sentence_about_names_is_no_heading():
     content = "# Elf\n\nThese are the names that I like.\n\n- Ia\n- Elia\n# Orc\n- Ug\n- Grom\n"
-    assert labels_in(content)["ia"] == ("elf", None) and "a sentence" in "".join(
-        read(content).notes
-    )
+    assert labels_in(content)["ia"] == ("elf", None)
+    assert "Skipped, a title, a heading or a note: 1 row (line 3" in "".join(read(content).notes)
 
 
 def test_men_may_be_a_people():
@@ -155,10 +154,10 @@ def test_men_may_be_a_people():
 
 
 def test_columns_that_may_be_peoples_are_asked_about_with_the_flags_that_read_them_all():
-    table = write("a.csv", "Elf,Wood orc\nAelin,Grom\nLirael,Ugluk\nElia,\n")
+    table = write("a.csv", "Hill,Wood orc\nAelin,Grom\nLirael,Ugluk\nElia,\n")
     flags = error_of(cli("train", table, "--dry-run")).partition("To read them all: ")[2]
-    summary = cli("train", table, "--dry-run", *flags.split())
-    assert "5 distinct" in summary.stderr and "group (elf, wood orc)" in summary.stderr
+    summary = cli("train", table, "--dry-run", "--header-row", 1, *flags.split())
+    assert "5 distinct" in summary.stderr and "group (hill, wood orc)" in summary.stderr
     assert "Skipped" not in summary.stderr
 
 

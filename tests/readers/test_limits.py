@@ -154,7 +154,7 @@ def test_a_long_file_that_is_no_plain_list_is_refused(monkeypatch, content):
         RUN.replace("\n", ": a note, and more\n"),
         "- Ann\n- Bo\n" * 9,
         "1. Ann\n2. Bo\n" * 9,
-        f"{RUN}R2D2\nSmith, Jo\n{RUN}",
+        f"{RUN}R2D2\nSmith & Co\n{RUN}",
     ],
     ids=range(9),
 )

@@ -64,7 +64,9 @@ def test_every_row_after_the_first_comes_back_with_its_other_cells(header, rows,
     at = next(at for at, cell in enumerate(header) if cell in ("name", "applicant", "Name"))
     content = as_csv([header, *rows], separator, quoting=csv.QUOTE_ALL)
     found = scored(content, "--name-column", header[at])
-    assert [[row[0], *row[-2:]] for row in found] == [[r[at], *r[:at], *r[at + 1 :]] for r in rows]
+    kept = rows if header[at] == "applicant" else [[*r[:at], *r[at + 1 :]] for r in rows]
+    assert [row[0] for row in found] == [row[at] for row in rows]
+    assert [row[-len(kept[0]) :] for row in found] == kept
 
 
 JSON_VALUES = st.recursive(
