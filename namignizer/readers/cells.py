@@ -24,7 +24,8 @@ _WORDS = {
         posizione percentuale posicao percentagem positie plass plats miejsce sija""",
     OTHER: """id ids key index row line place order code zip age length alter orden edad ordre
         ordem roll dice email mail phone telephone tel mobile date address postcode meaning note
-        notes description comment comments pronunciation bedeutung significado signification d""",
+        notes remarks description comment comments pronunciation bedeutung significado signification
+        d""",
     NAME: """name names firstname firstnames forename forenames givenname lastname surname
         surnames fullname nickname placename fname lname mname vorname vornamen nachname nachnamen
         familienname namen prenom prenoms preusuel nom noms nombre nombres apellido apellidos nome
@@ -67,7 +68,7 @@ _NOTE = re.compile(r"\s+[-–=#]+\s+|\s*(?:--|—|[:(\[\t])")
 _TICK = re.compile(r"^\[[ xX]\] ")
 _BRACKETED = re.compile(r"^\[+([^\[\]]+)\]+")
 _BETWEEN_NAMES = re.compile(r"[,;，、](?![^()]{0,100}\))\s*(?:(?:and|or|&) )?")
-_SURNAME_FIRST = re.compile(r'^[" ]*([^,"]+), +([^,"]+)[" ]*$')
+_SURNAME_FIRST = re.compile(r'^[" ]*([^,"]+),\s+([^,"]+)[" ]*$')
 _LAST_AND = re.compile(r"(,[^,()]{1,60}) (?:and|or|&) (?=[^,]{1,60}$)")
 
 
@@ -129,7 +130,9 @@ def is_a_people(text: str) -> bool:
     """Whether it could head the names of one people, as Welsh, Orcs and Humans could."""
     words = words_of(text)
     is_plural = len(words) == 1 and words[0][-1] == "s" and words[0][:-1] in english_words()
-    return is_plural or any(origin_called(x) or origin_called(x.removesuffix("s")) for x in words)
+    return (is_plural and not roles_of(text)) or any(
+        origin_called(x) or origin_called(x.removesuffix("s")) for x in words
+    )
 
 
 def header_clues(row: Sequence[str], chosen: Container[str] = ()) -> int:

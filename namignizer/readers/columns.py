@@ -86,12 +86,12 @@ class Column:
 def columns_of(table: Table) -> list[Column]:
     headers = table.header + [""] * (table.width - len(table.header))
     over = next((row for _, row in reversed(table.titles) if len(cells.filled(row)) > 1), [])
-    # A header with gaps may span its columns, as Girls does a rank, a name and a count.
-    over = over or [cell if "" in headers else "" for cell in headers]
-    columns, above = [], ""
+    columns, above, spanning = [], "", ""
     for index, (header, *own) in enumerate(zip(headers, *table.sample, strict=True)):
         above = "".join(over[index : index + 1]).strip() or above
-        columns.append(Column(index, header, [c.strip() for c in cells.filled(own)], above))
+        spanning = header or spanning  # as Girls may span a rank, a name and a count
+        values = [cell.strip() for cell in cells.filled(own)]
+        columns.append(Column(index, header, values, above or ("" if header else spanning)))
     return columns
 
 
@@ -220,7 +220,7 @@ def count_and_labels(
         return chosen[COUNT], labels
     # A roster of whole people has heights and ages, but no count unless one is headed so.
     is_a_roster = name.mostly(lambda cell: " " in cell)
-    free = [c for c in free if COUNT in c.roles or not (is_a_roster and c.is_headed)]
+    free = [c for c in free if COUNT in c.roles or not (is_a_roster and name.header)]
     return _count_column(free, [column for column in free if column in labels.values()]), labels
 
 

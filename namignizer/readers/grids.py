@@ -8,7 +8,13 @@ from itertools import chain, islice
 from typing import Any
 
 from namignizer.errors import DataError
-from namignizer.readers.cells import filled, header_clues, is_name_header, names_in_a_row
+from namignizer.readers.cells import (
+    filled,
+    header_clues,
+    is_a_people,
+    is_name_header,
+    names_in_a_row,
+)
 from namignizer.readers.groups import Document, Group, Row
 
 MAX_COLUMNS = 5_000  # every row is padded to the table's width, so this bounds the memory
@@ -85,7 +91,9 @@ class Text:
             split = [cells for cells in rows if len(cells) > 1]
             # One line with a comma, far down a list, is a name and not a header.
             is_table = len(split) > 1 or len(rows[0]) > 1
-            header = is_table and any(is_name_header(cell) for row in split[:10] for cell in row)
+            header = is_table and any(
+                any(map(is_name_header, row)) or all(map(is_a_people, row)) for row in split[:10]
+            )
             return header, len(split) / len(rows)
 
         best = max(_SEPARATORS, key=evidence)
@@ -97,8 +105,10 @@ class Text:
         rows = list(_csv_rows(lines, **self._dialect(separator)))
         first = [cell.strip() for row in rows for cell in filled(row)][:3]
         has_columns = any(len(cell) == 1 or re.search(r"[\d@]", cell) for cell in first)
-        # Ort may be a name, and one line that starts with Name is a list.
-        has_columns |= header_clues(rows[0]) > max(len(rows[0]) // 6, len(self.sample) == 1)
+        has_columns |= self._mostly(r"\d")
+        # Ort may be a name, and one line that starts with Name is a list. Titles may come first.
+        least = len(self.sample) == 1
+        has_columns |= any(header_clues(row) > max(len(row) // 6, least) for row in rows[:4])
         if has_columns or separator not in ",;":
             return False
         if all(line.rstrip().endswith(separator) for line in self.sample[:-1]):

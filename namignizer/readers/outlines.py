@@ -45,7 +45,7 @@ def outline(
     text: str, encoding: str, is_markdown: bool, every_line: bool, is_whole: bool = True
 ) -> Document | None:
     """The outline, or None for a plain list, which with `every_line` may have a few odd lines."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if re.search(rf"\*{{{MAX_EMPHASIS + 1}}}\w", text) and not every_line:
         raise DataError(f"a word has more than the limit of {MAX_EMPHASIS} asterisks before it")
     written = cells.filled(text.split("\n"))

@@ -171,3 +171,10 @@ def test_each_sheet_may_have_its_own_header_row():
         write("a.xlsx", workbook(sheets)), sheet=["A", "B"], header_row={"A": 1, "B": 2}
     )
     assert data.names == ["al", "bo"]
+
+
+@pytest.mark.parametrize("file", ["pandas.csv", "peoples.txt"])
+@pytest.mark.parametrize("above", ["sep=,\n", "Exported, today\n\n", "# Exported: today\n"])
+def test_a_line_with_a_comma_above_a_table_changes_nothing(file, above):
+    content, names = SHAPES[file]
+    assert read_names(write(file, above + content)).names == sorted(x.lower() for x in names)
