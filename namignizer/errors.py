@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 class Piece(NamedTuple):
     text: str
     option: str | None = None  # the keyword argument that the text stands for
-    is_aside: bool = False  # advice that only a terminal can follow
+    is_aside: bool = False  # it is for a terminal alone
 
 
 class Message(str):
@@ -45,6 +45,11 @@ def keyword(option: str) -> str:
 
 def aside(text: str, option: str) -> str:
     return Message.of(Piece(text, option, is_aside=True))
+
+
+def detail(text: str) -> str:
+    """The same text, marked as more than the page need say."""
+    return Message.of(*(piece._replace(is_aside=True) for piece in pieces_of(text)))
 
 
 def joined(separator: str, texts: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from namignizer.checks import (
     is_table,
     method_takes,
 )
-from namignizer.errors import OptionError, TooFewNamesError, counted, phrase
+from namignizer.errors import OptionError, TooFewNamesError, counted, detail, phrase
 from namignizer.generating.filter import Unwanted
 from namignizer.generating.pipeline import Pipeline, Progress
 from namignizer.generating.plan import RequestPlan
@@ -87,8 +87,8 @@ class Sampler:
         people = pipeline.run(plan.turns, options.progress)
         names = Table(people, model, lexicon, self._network, options).rows(plan.notes)
         if len(names) < options.n:
-            found = f"found only {len(names):,} of {options.n:,} names"
-            raise TooFewNamesError(phrase("{}: {}", found, pipeline.why_short()), names)
+            found = f"found only {len(names):,} of {options.n:,} names: "
+            raise TooFewNamesError(phrase("{}{}", detail(found), pipeline.why_short()), names)
         return names
 
     @method_takes(GenerateOptions)

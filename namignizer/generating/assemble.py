@@ -154,7 +154,7 @@ class Assembler:
             shown = plan.pattern.format(*texts).lower()
         if shown in self._whole_names:
             return False
-        if reason := self._unwanted.reason(whole):
+        if reason := self._unwanted.reason(whole) or self._unwanted.reason(shown):
             self.reasons[reason] += 1
             return False
         if not self._options.allow_repeats:

@@ -16,7 +16,7 @@ from namignizer.errors import OptionError, quote
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
 from namignizer.lexicon.ranks import AT_HOME
-from namignizer.model.labels import GIVEN, SURNAME, Label, Values
+from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME, Label, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward
 from namignizer.model.typed_names import UNSCORABLE, read_typed
@@ -31,6 +31,7 @@ WEIGHTS = {
     "letter": -0.5,
     "shared_sound": 0.7,
 }
+_BEARERS = {FEMALE: "a woman", MALE: "a man"}
 NEAREST_KIN = 1_500  # names, which are enough examples for 5-grams
 
 
@@ -71,12 +72,23 @@ class Likeness:
 
     def reading(self, used: Values) -> str:
         """One line that says what has been inferred, of the labels that are `used`."""
-        inferred = [
-            f"{key} {value}" for key, value in self.labels.items() if used.get(key) == value
-        ]
-        if self.is_a_person:
-            inferred = ["a whole name", *(each for each in inferred if each != f"kind {GIVEN}")]
-        return f"{capitalise(self._whole)} reads as {', '.join(inferred)}." if inferred else ""
+        own = {key: value for key, value in self.labels.items() if used.get(key) == value}
+        if not (own or self.is_a_person):
+            return ""
+        kind = own.pop("kind", "")
+        noun = (
+            "whole name"
+            if self.is_a_person
+            else kind
+            if kind == SURNAME
+            else f"{kind} name".strip()
+        )
+        what = f"{own.pop('origin', '').title()} {noun}".strip()
+        what += f" for {_BEARERS[own.pop('gender')]}" if "gender" in own else ""
+        what += f" born in the {own.pop('decade')}" if "decade" in own and " for " in what else ""
+        what += "".join(f", of the {key} {value}" for key, value in own.items())
+        article = "an" if re.match("[AEIO]|Uz", what) else "a"
+        return f"{capitalise(self._whole)} reads as {article} {what}."
 
     def kinship(self, weights: np.ndarray, labels: Values) -> np.ndarray:
         """For each known name, the log of its weight as kin. It is -inf where `weights` is 0."""

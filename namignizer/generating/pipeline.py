@@ -15,7 +15,7 @@ from typing import cast
 
 import numpy as np
 
-from namignizer.errors import phrase
+from namignizer.errors import detail, phrase
 from namignizer.generating.assemble import Assembler, PartQueue
 from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import Turn, in_order
@@ -112,8 +112,10 @@ class Pipeline:
         dropped = Counter(filter(None, stages.filter.reasons.values()))
         why = why_a_slot_ran_out(slot, stages.saw_every_name, dropped)
         if whole_names_dropped or (len(plan.slots) > 1 and stages.selector.winners):
-            wholes = explained(whole_names_dropped)
-            return phrase("no whole name is left{}. Of its parts, {}", wholes, why)
+            wholes = phrase(
+                "no whole name is left{}. Of its parts, ", explained(whole_names_dropped)
+            )
+            return phrase("{}{}", detail(wholes), why)
         return why
 
     def names_for(self, slot: Slot) -> dict[str, float]:

@@ -160,8 +160,8 @@ class RequestPlan:
         for blank, slot in zip(plan.template.blanks, plan.slots, strict=True):
             origin, kind = slot.labels.get("origin"), slot.labels.get("kind", "")
             if slot.reads_badly and self._model.uses_bundled_lexicon:
-                problem = f"Many invented {origin} {PLURALS[kind]} read badly"
-                notes.append(phrase("{}. For real ones, add `known_only`.", problem))
+                problem = f"Invented {str(origin).title()} {PLURALS[kind]} often sound wrong"
+                notes.append(phrase("{}. For real ones, choose `known_only`.", problem))
             if not (slot.options.known_only or self._model.has_learned(slot.labels)):
                 group = f"{origin} {PLURALS[kind]}"
                 notes.append(f"The network has not learned {group}, so these are listed ones.")

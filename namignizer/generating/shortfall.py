@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from namignizer.errors import joined, keyword, phrase
+from namignizer.errors import detail, joined, keyword, phrase
 from namignizer.generating.slots import Slot
 from namignizer.options import NATIVE
 
@@ -30,7 +30,7 @@ def why_a_slot_ran_out(slot: Slot, saw_every_name: bool, dropped: Counter[str]) 
     if options.distinct:
         remedies.append(phrase("leave out `distinct`"))
     advice = phrase(". To get more, {}", joined(" or ", remedies)) if remedies else ""
-    return phrase("{}{}{}", why, explained(dropped), advice)
+    return phrase("{}{}{}", detail(why), detail(explained(dropped)), advice)
 
 
 def explained(dropped: Counter[str]) -> str:

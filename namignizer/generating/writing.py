@@ -43,7 +43,7 @@ def with_its_pattern(plan: PersonPlan, lexicon: Lexicon) -> PersonPlan:
     if plan.slots[0].options.script == ASCII:
         return replace(plan, pattern=re.sub("[^{}]+", lambda text: _in_ascii(text[0]), pattern))
     if scripts != {LATIN} and (len(scripts) > 1 or re.search("[A-Za-z]", pattern)):
-        raise OptionError.of("with `script` native, this `template` would mix scripts in one name")
+        raise OptionError.of("`script`: this `template` would mix scripts in one name")
     is_joined = scripts <= set(UNSPACED) and plan.slots[0].options.full
     return replace(plan, pattern=pattern.replace(" ", "") if is_joined else pattern)
 
@@ -62,12 +62,12 @@ def _own_writer(slot: Slot, lexicon: Lexicon) -> Callable[[str], str]:
     if slot.culture.romanising.letter_for_letter and kind != PLACE:
         return lambda part: capitalise(slot.culture.romanising.undo(part))
     if kind == PLACE:
-        raise OptionError.of("`script` native has no {} places: leave it out", origin)
+        raise OptionError.of("`script`: {} places come only in Latin letters", origin.title())
     if not slot.is_real:
         raise OptionError.of(
-            "`script` native cannot be sure how to write invented {} {}. For real ones, add "
-            "`known_only`",
-            origin,
+            "`script`: invented {} {} have no sure spelling in their own script. For real ones, "
+            "choose `known_only`",
+            origin.title(),
             PLURALS[kind],
         )
     forms = _commonest_forms(lexicon, kind, origin, slot.labels.get("gender"))

@@ -179,13 +179,14 @@ def test_a_flag_that_is_given_twice_keeps_the_last_and_says_so():
 def test_like_takes_a_whole_name(world, liked, origin, gender):
     found = world.generate(5, like=liked, known_only=True, seed=0)
     assert {(each.origin, each.gender, len(each.parts)) for each in found} == {(origin, gender, 2)}
-    assert f"a whole name, origin {origin}, gender {gender}" in " ".join(found.notes)
+    bearer = {"female": "a woman", "male": "a man"}[gender]
+    assert f" {origin.title()} whole name for {bearer}" in " ".join(found.notes)
 
 
 def test_what_like_takes_for_one_given_name(world):
     found = world.generate(5, like="Mary Ann", known_only=True, seed=0)
     assert {(each.gender, each.parts) for each in found} == {("female", None)}
-    assert "kind given" in world.generate(1, like="Elrond", known_only=True).notes[0]
+    assert " given name" in world.generate(1, like="Elrond", known_only=True).notes[0]
     assert {each.origin for each in world.generate(3, like="Seoyeon", full=True)} == {"korean"}
 
 

@@ -59,7 +59,7 @@ def test_an_invention_is_written_only_by_a_sure_rule(world):
     [name] = world.generate(1, origin="serbian", starts_with="ljub", script="native", seed=1)
     assert name.name.startswith("Љуб") and name.latin.startswith("Ljub")
     refused = cli("generate-names", "--origin", "japanese", "--script", "native")
-    assert "add --known-only" in error_of(refused, 2)
+    assert "choose --known-only" in error_of(refused, 2)
     mixed = ["--origin", "russian", "--template", "{given} the Great", "--known-only"]
     assert "mix scripts" in error_of(cli("generate-names", *mixed, "--script", "native"), 2)
 

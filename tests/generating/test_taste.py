@@ -130,7 +130,7 @@ BADLY = {"origin": "english", "gender": "m", "seed": 0}
 
 def test_a_group_that_reads_badly_says_so_and_points_to_real_names(world):
     [note] = world.generate(1, **BADLY).notes
-    assert "english given names read badly" in note and "known_only" in note
+    assert "Invented English given names often sound wrong" in note and "known_only" in note
     assert not world.generate(1, known_only=True, **BADLY).notes
     assert not world.generate(1, origin="english", kind="place").notes
 
