@@ -31,6 +31,7 @@ WITHDRAWN = ["no_rude"]
 for promised in (PROMISED["signatures"], PROMISED["routes"]):
     for name, words in promised.items():
         promised[name] = " ".join(w for w in words.split() if w.strip("*=") not in WITHDRAWN)
+del PROMISED["routes"]["POST /api/columns"]  # The docs never showed it.
 DEFAULTS = json.loads((Path(__file__).parent / "released_defaults.json").read_text())
 BOTH_FORMATS = pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
 FILES = pytest.mark.parametrize("file", ["model.safetensors", "stopped.safetensors.checkpoint"])

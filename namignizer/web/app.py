@@ -15,6 +15,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from namignizer import __version__
+from namignizer.checks import check_number
 from namignizer.data_utils import read_names
 from namignizer.errors import OptionError, TooFewNamesError, joined
 from namignizer.generating.results import Names
@@ -27,7 +28,7 @@ from namignizer.web.files import Files
 from namignizer.web.guard import Guard
 from namignizer.web.lists import list_of
 from namignizer.web.models import Models
-from namignizer.web.preview import columns_in, grid_of, summary_of
+from namignizer.web.preview import grid_of, summary_of
 from namignizer.web.replies import handle_errors, in_pieces, reply
 from namignizer.web.screening import screen
 from namignizer.web.stars import Star, Stars
@@ -70,7 +71,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
         _names(models, stopping),
         _models(models),
         _tables(models, files, with_files),
-        _teaching(training, files, with_files),
+        _teaching(models, training, files, with_files),
         _stars(Stars(folder)),
     ):
         app.include_router(router, prefix="/api")
@@ -89,6 +90,7 @@ def _names(models: Models, stopping: threading.Event) -> APIRouter:
     @router.post("/generate")
     def generate(body: bodies.Generate, request: Request) -> Response:
         """If too few names fit, those come, and the header X-Shortfall says what to relax."""
+        check_number("n", body.n, 1, bodies.MAX_GENERATED, whole=True)
         keywords, shortfall = body.keywords(GenerateOptions), None
         with searches.taken(request) as give_way:
             try:
@@ -159,10 +161,6 @@ def _tables(models: Models, files: Files, turns: Turns) -> APIRouter:
         file.path.write_bytes(await request.body())
         return reply({"upload": file.id})
 
-    @router.post("/columns")
-    def list_columns(body: bodies.File) -> Response:
-        return reply(columns_in(files.get(body.upload), FileOptions(**body.keywords(FileOptions))))
-
     @router.post("/screenings/grid")
     def show_table(body: bodies.File, request: Request) -> Response:
         with turns.taken(request):
@@ -191,7 +189,7 @@ def _tables(models: Models, files: Files, turns: Turns) -> APIRouter:
     return router
 
 
-def _teaching(training: Training, files: Files, turns: Turns) -> APIRouter:
+def _teaching(models: Models, training: Training, files: Files, turns: Turns) -> APIRouter:
     router = APIRouter()
 
     @router.post("/read/grid")
@@ -208,7 +206,11 @@ def _teaching(training: Training, files: Files, turns: Turns) -> APIRouter:
     @router.post("/training")
     def start_training(body: bodies.Train) -> Response:
         file, keywords = files.get(body.upload), body.keywords(ReadOptions)
-        read_names(file, **keywords)  # so that a question is asked now, and not of nobody
+        data = read_names(file, **keywords)  # so that a question is asked now, and not of nobody
+        if body.add_to:
+            rows = list_of(models.sampler(body.add_to).lexicon, data, body.added_labels)
+            file, keywords = files.new("names.csv"), {}
+            file.path.write_text("\n".join(csv_lines(rows)), "utf-8")
         training.start(file, body.name, body.replace, keywords)
         return reply(training.status, 202)
 

@@ -45,7 +45,6 @@ def controls_for(options: type) -> dict[str, dict[str, Any]]:
 
 class Generate(_GenerateFields):
     model: str = bundled.DEFAULT
-    n: int = Field(GenerateOptions.n, le=MAX_GENERATED)
 
 
 class Score(_ScoreFields):
@@ -77,6 +76,8 @@ class Read(_ReadFields):
 class Train(Read):
     name: str
     replace: bool = False
+    add_to: str | None = None  # a model, whose own list is kept
+    added_labels: dict[str, str] = Field({}, max_length=100)  # for added names that have none
 
 
 class Star(Body):

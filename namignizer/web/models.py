@@ -39,7 +39,7 @@ class Models:
             except FileNotFoundError:  # another server has just deleted it
                 continue
             except ModelFileError as error:
-                facts = {"error": str(error)}
+                facts = {"error": str(error).replace(str(path), "its file")}
             found.append({"id": model_id, "bundled": model_id in bundled.IDS, **facts})
         return found
 

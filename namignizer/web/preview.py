@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -10,10 +10,11 @@ import numpy as np
 
 from namignizer.alphabet import capitalise
 from namignizer.data_utils.name_data import ENOUGH_NAMES, NameData
-from namignizer.errors import DataError, Question
+from namignizer.errors import DataError
 from namignizer.options import FileOptions, ReadOptions
 from namignizer.readers.cleaning import clean_rows
-from namignizer.readers.columns import Column, columns_of, name_columns, question
+from namignizer.readers.columns import question
+from namignizer.readers.grids import MAX_COLUMNS
 from namignizer.readers.groups import Group
 from namignizer.readers.layouts import layouts_in, open_to_learn
 from namignizer.readers.name_file import naming_the_file, open_name_file, tables_to_read
@@ -23,8 +24,9 @@ from namignizer.readers.tables import Table, find_table
 from namignizer.streams import AnyPath
 from namignizer.web.replies import described
 
-# The page shows only the corner of a large file, so that it stays quick.
-_MOST_SHEETS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 200, 100, 60, 200
+# The page shows only the top of a large file, so that it stays quick.
+_MOST_SHEETS, _MOST_ROWS, _MOST_CELLS, _LONGEST_CELL = 200, 100, 6_000, 200
+_FEWEST_ROWS = 5
 _EXAMPLES = 24
 
 
@@ -95,6 +97,8 @@ def _sheet(group: Group, table: Table | None, use: TableUse | None) -> dict[str,
     """One sheet's first rows. A row's `place` is the `header_row` that makes it the header."""
     filled = (each for each in enumerate(group.rows(), 1) if "".join(each[1][1]).strip())
     top = list(islice(filled, _MOST_ROWS + 1))
+    width = max((len(cells) for _, (_, cells) in top), default=1)
+    shown = min(max(_MOST_CELLS // width, _FEWEST_ROWS), _MOST_ROWS)
     start, own = table.start if table else 0, use or TableUse()
     rows = [
         {
@@ -108,7 +112,7 @@ def _sheet(group: Group, table: Table | None, use: TableUse | None) -> dict[str,
                 if place > start and number in own.kept_rows.get(column, [number])
             ],
         }
-        for place, (number, cells) in top[:_MOST_ROWS]
+        for place, (number, cells) in top[:shown]
     ]
     return {
         "title": group.title,
@@ -116,31 +120,13 @@ def _sheet(group: Group, table: Table | None, use: TableUse | None) -> dict[str,
         "roles": own.roles,
         "fixed_header": None if group.header is None else _shortened(group.header),
         "rows": rows,
-        "has_more": len(top) > _MOST_ROWS,
+        "has_more": len(top) > shown,
+        "header_row": start if table and table.header else 0,
     }
 
 
 def _shortened(cells: Sequence[str]) -> list[str]:
-    return [cell[:_LONGEST_CELL] for cell in cells[:_MOST_COLUMNS]]
-
-
-def columns_in(source: AnyPath, options: FileOptions) -> list[dict[str, Any]]:
-    """The columns of a file's first table. `holds_names` is the reader's guess, if it has one."""
-    table = next(iter(open_name_file(source, replace(options, name_column=1)).tables))
-    likely: list[Column] = []
-    with suppress(Question):
-        likely = name_columns(table, (), of_whole_names=True)
-    return [
-        {
-            "number": column.index + 1,
-            "header": column.header,
-            "examples": [value[:100] for value in column.values[:3]],
-            "holds_names": column in likely,
-            "may_be_a_label": column.is_text and len(set(column.values)) <= len(column.values) / 2,
-        }
-        for column in columns_of(table)
-        if column.values
-    ]
+    return [cell[:_LONGEST_CELL] for cell in cells[:MAX_COLUMNS]]
 
 
 def summary_of(data: NameData) -> dict[str, Any]:

@@ -92,7 +92,7 @@ def test_too_few_names_come_with_what_to_relax(api):
 @pytest.mark.parametrize(
     ("body", "status", "option"),
     [
-        ({"n": 1001}, 422, "n"),
+        ({"n": 1001}, 400, "n"),
         ({"n": 0}, 400, "n"),
         ({"n": "5"}, 422, "n"),
         ({"origin": "klingon"}, 400, "origin"),

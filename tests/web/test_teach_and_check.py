@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from serving import CAST, ORCS
 
 import namignizer
+from namignizer.data_utils import read_names
 
 pytest_plugins = ["browsing"]
 
@@ -18,7 +19,8 @@ SIGN_UPS = "id,First name,Last name\n1,José,Wu\n\n2,Al,<b>Acme</b> LLC\n3,Xkqzv
 DROP = """([view, names]) => {
   const dataTransfer = new DataTransfer();
   for (const name of names) dataTransfer.items.add(new File(["Al\\nBo"], name));
-  document.getElementById(view).dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true });
+  document.getElementById(view).dispatchEvent(drop);
 }"""
 
 
@@ -60,15 +62,26 @@ def test_a_list_is_taught_added_to_and_deleted(page):
         page.get_by_role("link", name="Download Zoë’s cast").click()
     assert namignizer.load(download.value.path()).info()["known_names"] == 24
     assert "\nGorbag,orc\n" in downloaded(page, page.get_by_label("Download the list of"))
-    page.get_by_label("Add names to").click()
-    button(page, "Replace it").click()
-    expect(page.get_by_label("Paste a list")).to_be_focused()
-    page.keyboard.type("Shagrat,orc\nUfthak")
-    expect(page.get_by_text("Found 26 names")).to_be_visible()
-    expect(page.locator("#reading-notes")).to_contain_text("Group: elf, orc")
     button(page, "Train").click()
-    expect(page.locator("#confirm")).to_contain_text("of 24 names. Replace it with one of 26 names")
-    button(page, "Keep it").click()
+    expect(page.locator("#confirm")).to_contain_text("of 24 names. Replace it with one of 24 names")
+    button(page, "Replace it").click()
+    button(page, "Cancel").click()
+    expect(page.get_by_text("Your earlier Zoë’s cast is as it was")).to_be_visible()
+    page.get_by_label("Paste a list").fill("Al\nBo\nCy")
+    expect(page.get_by_label("Name for the model")).to_have_value("My names")
+
+    page.get_by_label("Add names to").click()
+    button(page, "Clear it").click()
+    expect(page.get_by_label("Paste a list")).to_be_focused()
+    page.keyboard.type("Shagrat, Ufthak, Lagduf")
+    button(page, "Train").click()
+    expect(page.get_by_text("Say which group these names are of")).to_be_visible()
+    page.get_by_label("Their group").fill("Orc")
+    button(page, "Train").click()
+    expect(page.locator("#own-models")).to_contain_text("27 names", timeout=120_000)
+    kept = write("kept.csv", downloaded(page, page.get_by_label("Download the list of")))
+    assert "\nUfthak,orc\n" in kept.read_text()
+    assert str(read_names(kept).label_set) == "group (elf, orc)"
 
     for answer, models in (("Keep it", 1), ("Delete it", 0)):
         button(page, "Delete Zoë’s cast").click()
@@ -192,7 +205,7 @@ def test_a_summary_sheet_is_passed_over_and_any_sheet_can_be_chosen(page):
     book.save("a.xlsx")
     choose(page, "check", "a.xlsx")
     expect(page.get_by_label("Read People")).to_be_checked()
-    note = page.locator("#flagged td").last
+    note = page.locator("#flagged td").nth(-2)
     expect(note).to_have_text(long_note)
     assert note.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     page.get_by_label("Read People").uncheck()

@@ -7,10 +7,12 @@ import { sentence } from "./errors.js";
 const MOST_USES = 8; // besides those that have years
 const LISTS = { other_spellings: "Also spelled", nicknames: "Nicknames", short_for: "Short for" };
 
-/** `names` are the parts of a whole name, or a single one. */
-export async function showAbout(names, model) {
+/** `names` are the parts of a whole name, or a single one. Their `origin` comes first. */
+export async function showAbout(names, model, origin) {
   try {
     const found = await Promise.all(names.map((name) => call("POST", "about", { name, model })));
+    const isOwn = (use) => use.labels.origin === origin;
+    for (const { uses } of found) uses.sort((one, other) => isOwn(other) - isOwn(one));
     byId("about-names").replaceChildren(...found.map(section));
     byId("about").showModal();
     byId("about").scrollTop = 0;

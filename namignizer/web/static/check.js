@@ -21,7 +21,7 @@ import {
 } from "./dom.js";
 import { clearErrors, sentence, showError } from "./errors.js";
 import { Grid } from "./grid.js";
-import { modelOptions, models, modelWithId } from "./server.js";
+import { modelOptions, models, modelWithId, whyMissing } from "./server.js";
 import { acceptFiles, Upload } from "./upload.js";
 
 const TALLEST_BAR = 10; // in nats
@@ -84,7 +84,7 @@ function bar({ letter, surprise, expected }) {
 const screen = latestOnly(
   async (signal, files) => {
     clearErrors(byId("table"));
-    byId("screening").ariaBusy = true;
+    byId("screening").ariaBusy = byId("download-scores").disabled = true;
     if (files) await useFile(files, signal);
     setText(byId("screening-status"), grid.upload ? "Checking…" : "");
     const isReady = grid.upload && (await grid.show(signal));
@@ -109,7 +109,7 @@ async function useFile(files, signal) {
 function showScreening(result) {
   setText(byId("screening-status"), "");
   byId("screening").hidden = !result;
-  byId("screening").ariaBusy = false;
+  byId("screening").ariaBusy = byId("download-scores").disabled = false;
   if (!result) return;
   const { id, verdicts, reasons, notes, headers, flagged } = result;
   screeningId = id;
@@ -138,9 +138,9 @@ function showScreening(result) {
     const allow =
       name.trim() &&
       element("button", { type: "button", "aria-label": `Allow ${name}`, onclick }, "Allow");
-    return tableRow("td", [number, name, sentence(why), allow, ...cells]);
+    return tableRow("td", [number, name, sentence(why), ...cells, allow]);
   });
-  const head = tableRow("th", ["Row", "Name", "Reason", "A real person?", ...headers.slice(1)]);
+  const head = tableRow("th", ["Row", "Name", "Reason", ...headers.slice(1), "A real person?"]);
   const parts = [element("thead", {}, head), element("tbody", {}, ...rows)];
   redraw(byId("flagged"), parts, byId("download-scores"));
   byId("flagged").parentElement.hidden = total === 0;
@@ -166,13 +166,17 @@ async function download() {
 
 function setAllowed(names) {
   allowed.set([...new Set(names)]);
+  showAllowed();
+}
+
+function showAllowed() {
   const without = (name) => () => setAllowed(allowed.get().filter((each) => each !== name));
   redraw(
     byId("allowed"),
     allowed.get().map((name) => chip(name, without(name))),
     byId("table-file"),
   );
-  byId("allowing").hidden = names.length === 0;
+  byId("allowing").hidden = allowed.get().length === 0;
   checkAgain();
 }
 
@@ -197,7 +201,7 @@ export function startCheck() {
   models.onChange(() => {
     const chosen = select.value;
     setOptions(select, modelOptions());
-    if (chosen && chosen !== select.value) toast(`There is no model called ${chosen} any more.`);
+    if (chosen && chosen !== select.value) toast(whyMissing(chosen));
     followModel();
   });
   for (const id of ["one-name", "table"]) {
@@ -205,5 +209,6 @@ export function startCheck() {
   }
   byId("download-scores").addEventListener("click", download);
   acceptFiles(byId("check-view"), byId("table-file"), screen);
-  setAllowed(allowed.get());
+  allowed.onChange(showAllowed);
+  showAllowed();
 }

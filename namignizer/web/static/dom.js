@@ -64,18 +64,29 @@ export const tableRow = (tag, cells) =>
 
 /** A value that outlives a reload. A browser may refuse to keep it, and then it lasts until one. */
 export function remembered(key, fallback) {
-  let value = fallback;
-  try {
-    value = JSON.parse(localStorage.getItem(key)) ?? fallback;
-  } catch {}
-  const set = (changed) => {
-    value = changed;
+  let unsaved;
+  const get = () => {
     try {
-      localStorage.removeItem(key);
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {}
+      return unsaved ?? JSON.parse(localStorage.getItem(key)) ?? fallback;
+    } catch {
+      return fallback;
+    }
   };
-  return { get: () => value, set };
+  const set = (value) => {
+    unsaved = value;
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+      unsaved = undefined;
+    } catch {
+      try {
+        localStorage.removeItem(key); // or a reload would bring back an older one
+      } catch {}
+    }
+  };
+  /** Another tab may change it too. */
+  const onChange = (listener) =>
+    addEventListener("storage", (event) => event.key === key && listener());
+  return { get, set, onChange };
 }
 
 /** Each option is [value, text]. The chosen one stays chosen, if it is still there. */

@@ -92,6 +92,7 @@ export class Grid {
       sheet && this.table(sheet),
       sheet &&
         element("p", { class: "notes" }, hint, sheet.has_more ? " These are the first rows." : ""),
+      hasHeaderRow && sheet.rows.length > 4 && this.headerField(sheet),
       setAside.length &&
         element("p", { class: "notes" }, `Set aside: ${setAside.slice(0, 12).join(" · ")}`),
       isText && !this.isPasted && this.encodingField(),
@@ -133,9 +134,9 @@ export class Grid {
         const chosen = sheets.filter((each) => (each === sheet ? target.checked : each.is_read));
         sheet.is_read = target.checked;
         this.shown = target.checked ? sheet.choice : undefined;
-        const { encoding, sheet: _, ...ofColumns } = this.answers;
+        const { encoding, header_row, sheet: _, ...ofColumns } = this.answers;
         if (Object.keys(ofColumns).length) toast("The sheets changed, so check the columns again.");
-        this.answers = { encoding };
+        this.answers = { encoding, header_row };
         this.answer({ sheet: chosen.map(({ choice }) => choice) });
       };
       const onclick = () => {
@@ -179,18 +180,17 @@ export class Grid {
         ),
       );
     const row = ({ place, number, cells, is_header: isHeader, used }) => {
-      const onclick = () => this.answer({ header_row: isHeader ? 0 : place });
+      const onclick = () => this.setHeaderRow(sheet, isHeader ? 0 : place);
       const label = `Row ${number} is the header`;
       const button = {
         type: "button",
         class: "quiet",
         "aria-label": label,
         "aria-pressed": String(isHeader),
+        tabindex: place > rows[0].place + 14 ? -1 : 0, // A keyboard has the field below instead.
         onclick,
       };
-      // A header is near the top, and a keyboard should not have to pass every row.
-      const start =
-        fixed || place > rows[0].place + 14 ? number : element("button", button, number);
+      const start = fixed ? number : element("button", button, number);
       return line(start, cells, isHeader ? "th" : "td", (at) => isHeader || used.includes(at));
     };
     const heads = columns.map((at) => this.columnHead(sheet, at, width));
@@ -208,6 +208,25 @@ export class Grid {
           ...rows.map(row),
         ),
       ),
+    );
+  }
+
+  /** Each sheet has its own. */
+  setHeaderRow(sheet, row) {
+    const others = typeof this.answers.header_row === "object" ? this.answers.header_row : {};
+    this.answer({ header_row: { ...others, [sheet.title]: row } });
+  }
+
+  headerField(sheet) {
+    const id = `${this.container.id}-header`;
+    const onchange = ({ target }) =>
+      this.setHeaderRow(sheet, Math.max(Math.floor(+target.value), 0) || 0);
+    const attributes = { id, value: sheet.header_row, "aria-label": "Header row", onchange };
+    return element(
+      "div",
+      { class: "field inline", "data-option": "header_row" },
+      element("label", { for: id }, "Header row, or 0 for none"),
+      element("input", { type: "text", inputmode: "numeric", size: 5, ...attributes }),
     );
   }
 

@@ -8,17 +8,20 @@ import { clearErrors, sentence, showError } from "./errors.js";
 import {
   currentSearch,
   modelOf,
+  namesSeen,
   newSeed,
   onSearchChanged,
   requestFor,
   setSearch,
 } from "./search.js";
-import { models, modelWithId } from "./server.js";
+import { models, modelWithId, whyMissing } from "./server.js";
 import { starButton } from "./stars.js";
 
 const view = byId("invent-view");
 const list = byId("names");
+const MOST_SEEN = 10_000; // names, which fit in one request
 let shownRequest;
+let shownNames = [];
 
 const fetchNames = latestOnly(
   async (signal, body) => {
@@ -26,21 +29,29 @@ const fetchNames = latestOnly(
     const { value, headers } = await request("POST", "generate", body, signal);
     clearErrors(byId("search"));
     const header = (name) =>
-      sentence(JSON.parse(decodeURIComponent(headers.get(`X-${name}-Pieces`) ?? "[]")), view);
-    showNames(value, header("Notes"), header("Shortfall"));
+      JSON.parse(decodeURIComponent(headers.get(`X-${name}-Pieces`) ?? "[]"));
+    showNames(value, sentence(header("Notes"), view), whyFew(value, header("Shortfall")));
   },
   (error) => {
     shownRequest = undefined;
-    showNames([], "", error.option ? "No names: the message beside the controls says why." : "");
+    showNames([], "", sentence(error.pieces ?? error.message, view));
     showError(byId("search"), error, lastTypedOption());
   },
 );
+
+function whyFew(names, advice) {
+  if (!advice.length) return "";
+  const fit = names.length === 1 ? "Only one name fits" : `Only ${names.length} names fit`;
+  const seen = names.length ? "These are the last names" : "You have seen all the names";
+  const text = namesSeen().length ? `${seen} that fit` : names.length ? fit : "No names fit";
+  return sentence([{ text }, ...advice], view);
+}
 
 function followSearch() {
   const search = currentSearch();
   if (!modelOf(search)) return; // the models have not come yet
   if (search.model && !modelWithId(search.model)) {
-    toast(`There is no model called ${search.model} any more.`);
+    toast(whyMissing(search.model));
     return setSearch({ ...search, model: "" }, false);
   }
   if (!search.seed) return setSearch({ ...search, seed: newSeed() }, false);
@@ -63,6 +74,7 @@ function showNames(names, notes, shortfall) {
   list.setAttribute("aria-busy", "false");
   setText(byId("notes"), notes);
   setText(byId("shortfall"), shortfall);
+  shownNames = names.flatMap(({ name, latin }) => [name, latin ?? name]);
 }
 
 function nameItem(found, withOrigin) {
@@ -77,7 +89,7 @@ function nameItem(found, withOrigin) {
   ];
   if (parts && birth_year) facts.push(`born ${birth_year}`);
   const text = element("bdi", { class: "name" }, name);
-  const open = () => showAbout(Object.values(parts ?? [name]), modelOf(currentSearch()).id);
+  const open = () => showAbout(Object.values(parts ?? [name]), modelOf(currentSearch()).id, origin);
   const opener = { type: "button", class: "opens", "aria-label": `About ${name}`, onclick: open };
   return element(
     "li",
@@ -100,17 +112,35 @@ async function copy(name) {
 }
 
 /** The library reads a person's whole name, but not the words of a user's own template. */
-function moreLike({ name, parts }) {
+function moreLike({ name, parts, origin }) {
   const search = currentSearch();
-  setSearch({ ...search, like: search.template && parts ? Object.values(parts)[0] : name });
+  const like = search.template && parts ? Object.values(parts)[0] : name;
+  setSearch({ ...search, like, origin: origin && titled(origin) });
+}
+
+/** A closed list of stars would not be printed. */
+function openStarsToPrint() {
+  const wasOpen = byId("starred").open;
+  byId("starred").open = true;
+  addEventListener("afterprint", () => byId("starred").toggleAttribute("open", wasOpen), {
+    once: true,
+  });
 }
 
 export function startInvent() {
   startControls();
   byId("search").addEventListener("submit", (event) => {
     event.preventDefault();
-    setSearch({ ...currentSearch(), seed: newSeed() });
+    const seen = [...new Set([...namesSeen(), ...shownNames])].slice(-MOST_SEEN);
+    const isShown = list.getAttribute("aria-busy") === "false";
+    setSearch({ ...currentSearch(), seed: newSeed() }, true, isShown ? seen : namesSeen());
   });
+  byId("print").addEventListener("click", () => print());
+  addEventListener("beforeprint", openStarsToPrint);
+  byId("about").addEventListener(
+    "click",
+    ({ target }) => target === byId("about") && target.close(),
+  );
   byId("clear").addEventListener("click", () =>
     setSearch({ model: currentSearch().model, seed: newSeed() }),
   );

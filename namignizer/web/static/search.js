@@ -17,11 +17,14 @@ export const severalIn = (text = "") =>
     .map((each) => each.trim())
     .filter(Boolean);
 
+/** The names that this search has shown under earlier seeds. Back and a reload keep them. */
+export const namesSeen = () => history.state?.seen ?? [];
+
 /** An empty value is left out. What is no new step takes the last one's place in the history. */
-export function setSearch(search, isNewStep = true) {
+export function setSearch(search, isNewStep = true, seen = []) {
   const query = `?${new URLSearchParams(Object.entries(search).filter(([, value]) => value))}`;
   if (query === location.search) return;
-  history[isNewStep ? "pushState" : "replaceState"](null, "", query + location.hash);
+  history[isNewStep ? "pushState" : "replaceState"]({ seen }, "", query + location.hash);
   for (const listener of listeners) listener();
 }
 
@@ -92,7 +95,8 @@ export function requestFor(search) {
   if (!decades.length) delete body.year;
   if (!hasKinds(model) || body.template) delete body.kind;
   else if (body.kind === "full") Object.assign(body, { full: true, kind: undefined });
-  else if (!body.kind && !model.default_labels.kind) body.kind = "given";
+  else body.kind ??= "given";
+  if (namesSeen().length) body.exclude = namesSeen();
   return body;
 }
 

@@ -30,6 +30,10 @@ export const stars = followed("stars.json", []);
 export const declarations = followed("options", undefined);
 
 export const modelWithId = (id) => models.get().find((model) => model.id === id && !model.error);
+export const whyMissing = (id) =>
+  models.get().some((model) => model.id === id)
+    ? `The model ${id} cannot be opened. Teach says why.`
+    : `There is no model called ${id} any more.`;
 export const modelOptions = () =>
   models
     .get()

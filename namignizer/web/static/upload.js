@@ -38,21 +38,21 @@ export class Upload {
   }
 }
 
-/** Calls `onFiles` with the files that are chosen in `input`, or dropped anywhere on `view`. */
+/** Calls `onFiles` with the files that are chosen in `input`, or dropped while `view` is shown. */
 export function acceptFiles(view, input, onFiles) {
   input.addEventListener("change", () => {
     if (input.files.length) onFiles([...input.files]);
     input.value = ""; // or choosing the same file again would be no change
   });
-  view.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+  addEventListener("dragover", (event) => {
+    if (view.hidden || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     view.classList.add("dragging");
   });
-  view.addEventListener("dragleave", () => view.classList.remove("dragging"));
-  view.addEventListener("drop", (event) => {
+  addEventListener("dragleave", () => view.classList.remove("dragging"));
+  addEventListener("drop", (event) => {
     view.classList.remove("dragging");
-    if (!event.dataTransfer.files.length) return;
+    if (view.hidden || !event.dataTransfer.files.length) return;
     event.preventDefault();
     onFiles([...event.dataTransfer.files]);
   });
