@@ -58,6 +58,7 @@ class InMemory:
     """Names that a program holds. The readers take this in place of a file's path."""
 
     document: Document
+    title: str = "the names given"
 
     @classmethod
     def of(cls, names: Any) -> "InMemory":
@@ -80,7 +81,7 @@ class InMemory:
         return cls(tree_document("in memory", tree))
 
     def __str__(self) -> str:
-        return "the names given"
+        return self.title
 
 
 def _plain(value: Any) -> Any:

@@ -1,15 +1,17 @@
 """The routes. Each hands its body to the library, and replies with what comes back."""
 
+import secrets
 import tempfile
 import threading
+import zlib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from mimetypes import add_type
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote
 
-from anyio import to_thread
+from anyio import sleep, to_thread
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -35,6 +37,7 @@ from namignizer.web.stars import Star, Stars
 from namignizer.web.training import Training
 from namignizer.web.turns import Turns
 
+_SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_THREADS = 1_000  # a request that waits for its turn holds one, and the page's files need some
 
 
@@ -73,6 +76,7 @@ def create_app(folder: Path, host: str = "127.0.0.1", is_exposed: bool = False) 
         _tables(models, files, with_files),
         _teaching(models, training, files, with_files),
         _stars(Stars(folder)),
+        _changes(folder, training),
     ):
         app.include_router(router, prefix="/api")
     add_type("text/javascript", ".js")  # some Windows machines call it plain text
@@ -254,6 +258,26 @@ def _stars(stars: Stars) -> APIRouter:
     @router.get("/stars.csv")
     def stars_as_csv() -> Response:
         return _download(csv_lines(stars.as_table()), "starred.csv", EXCEL_ENCODING)
+
+    return router
+
+
+def _changes(folder: Path, training: Training) -> APIRouter:
+    router, server = APIRouter(), secrets.token_hex()
+
+    def state() -> str:
+        """Another server may change the folder too, so it is looked at and not listened to."""
+        files = []
+        with suppress(OSError):
+            files = [(path.name, path.stat().st_mtime_ns) for path in sorted(folder.iterdir())]
+        return str(zlib.crc32(ascii([server, training.status, files]).encode()))
+
+    @router.get("/changes")
+    async def wait_for_a_change(request: Request, since: str = "") -> Response:
+        """Replies with a new token once the models, the training or the stars differ."""
+        while (now := state()) == since and not await request.is_disconnected():
+            await sleep(_SECONDS_BETWEEN_LOOKS)
+        return reply(now)
 
     return router
 

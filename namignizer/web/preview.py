@@ -19,7 +19,7 @@ from namignizer.readers.groups import Group
 from namignizer.readers.layouts import layouts_in, open_to_learn
 from namignizer.readers.name_file import naming_the_file, open_name_file, tables_to_read
 from namignizer.readers.row_log import RowLog
-from namignizer.readers.sources import WORKBOOK, document_in
+from namignizer.readers.sources import WORKBOOK, InMemory, document_in
 from namignizer.readers.tables import Table, find_table
 from namignizer.streams import AnyPath
 from namignizer.web.replies import described
@@ -52,7 +52,7 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
             uses = {table: TableUse() for table in tables_to_read(document, options).chosen}
         if options.name_column == ():
             raise question("no column is chosen", "name_column", {})
-        uses = dict(zip(uses, _uses(source, options), strict=False))
+        uses = dict(zip(uses, _uses(InMemory(document, str(source)), options), strict=False))
     except DataError as error:
         problem = described(error)
 
@@ -75,7 +75,7 @@ def grid_of(source: AnyPath, options: FileOptions) -> dict[str, Any]:
     }
 
 
-def _uses(source: AnyPath, options: FileOptions) -> list[TableUse]:
+def _uses(source: InMemory, options: FileOptions) -> list[TableUse]:
     if not isinstance(options, ReadOptions):
         file = open_name_file(source, options, every_line=True, of_whole_names=True)
         return [TableUse({c.index: "name_column" for c in own}) for own in file.tables.values()]

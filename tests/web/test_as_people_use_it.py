@@ -132,6 +132,7 @@ def test_a_restart_and_a_damaged_model_are_called_so(page, folder):
     page.route("**/api/training", lambda route: route.fulfill(json=running), times=1)
     page.goto("/?model=Broken#teach")
     expect(page.get_by_text("The model Broken cannot be opened")).to_be_visible()
+    (folder / "other").touch()  # A new server would make the page look again, as this does.
     expect(page.get_by_text("restarted before Elves was ready")).to_be_visible()
     assert str(folder) not in page.locator("#own-models").inner_text()
 
@@ -201,3 +202,12 @@ def test_all_text_meets_wcag_aa(page, scheme):
         expect(page.locator(sign)).to_be_visible()
         found.append(page.evaluate(LOW_CONTRASTS))
     assert all(checked > 10 for checked, _ in found) and [low for _, low in found] == [[], [], []]
+
+
+def test_a_page_at_rest_asks_nothing(page):
+    page.goto("/?known_only=yes")
+    names_on(page)
+    asked = []
+    page.on("request", lambda sent: "changes" in sent.url or asked.append(sent.url))
+    page.wait_for_timeout(2800)
+    assert asked == []

@@ -3,7 +3,7 @@
 import { startCheck } from "./check.js";
 import { byId } from "./dom.js";
 import { startInvent } from "./invent.js";
-import { keepLooking } from "./server.js";
+import { followTheServer } from "./server.js";
 import { startTeach } from "./teach.js";
 
 const links = [...document.querySelectorAll("nav a")];
@@ -22,4 +22,4 @@ showView();
 startInvent();
 startTeach();
 startCheck();
-keepLooking();
+followTheServer();

@@ -5,7 +5,7 @@ import { byId, setText } from "./dom.js";
 import { sentence } from "./errors.js";
 
 const TITLES = { world: "World", us: "US baby names" };
-const [WHILE_TRAINING, AT_REST] = [400, 2500]; // milliseconds between two looks
+const BEFORE_TRYING_AGAIN = 1000; // milliseconds
 
 /** A reply that is kept up to date. Its listeners hear of it only when it has changed. */
 function followed(path, value) {
@@ -40,18 +40,38 @@ export const modelOptions = () =>
     .filter((model) => !model.error)
     .map(({ id, bundled }) => [id, bundled ? TITLES[id] : id]);
 
-let timer;
-
-/** Looks now, and again from time to time. A look that fails changes nothing but a notice. */
-export async function keepLooking() {
+/** A look that fails changes nothing but a notice. Returns whether it worked. */
+export async function look() {
   try {
     if (!declarations.get()) await declarations.refresh();
     await training.refresh();
     await Promise.all([models.refresh(), stars.refresh()]);
     setText(byId("trouble"), "");
+    return true;
   } catch (error) {
     setText(byId("trouble"), sentence(error.message));
+    return false;
   }
-  clearTimeout(timer);
-  timer = setTimeout(keepLooking, training.get().state === "running" ? WHILE_TRAINING : AT_REST);
+}
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, BEFORE_TRYING_AGAIN));
+const comingIntoSight = () =>
+  new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+
+/**
+ * The server holds each request until something has changed. A browser allows only a few such
+ * requests at once, so a tab that is out of sight lets its own go.
+ */
+export async function followTheServer() {
+  let [since, waiting] = ["", undefined];
+  document.addEventListener("visibilitychange", () => document.hidden && waiting?.abort());
+  for (;;) {
+    waiting = new AbortController();
+    since = await call("GET", `changes?since=${since}`, undefined, waiting.signal).catch(() => "");
+    if (document.hidden) await comingIntoSight();
+    if (!(await look()) || !since) {
+      since = "";
+      await pause();
+    }
+  }
 }

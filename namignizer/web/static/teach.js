@@ -17,7 +17,7 @@ import {
 } from "./dom.js";
 import { clearErrors, sentence, showError } from "./errors.js";
 import { Grid } from "./grid.js";
-import { keepLooking, models, modelWithId, training } from "./server.js";
+import { look, models, modelWithId, training } from "./server.js";
 import { acceptFiles, Upload } from "./upload.js";
 
 const form = byId("lesson");
@@ -151,11 +151,11 @@ async function train(replace) {
   try {
     await grid.send("training", { name, replace: replace || name === addingTo, ...added });
     clearErrors(form);
-    await keepLooking();
+    await look();
     byId("cancel").focus();
   } catch (error) {
     if (error.status !== 409 || error.option !== "name") return showError(form, error, "name");
-    await keepLooking();
+    await look();
     const old = modelWithId(name) ? `, of ${counted(modelWithId(name).known_names, "name")}` : "";
     const question = `You already have a model called ${name}${old}. Replace it with one of ${counted(names, "name")}, once that is trained?`;
     if (await confirmed(question, "Replace it")) await train(true);
@@ -188,7 +188,7 @@ function showTraining() {
 /** Does something at the server, and shows what came of it. */
 async function attempt(action) {
   await action().catch((error) => toast(sentence(error.pieces ?? error.message)));
-  await keepLooking();
+  await look();
 }
 
 async function deleteModel(id) {
