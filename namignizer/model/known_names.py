@@ -12,6 +12,7 @@ import numpy as np
 from namignizer.alphabet import unaccented
 
 _NAMES_PER_PAGE = 64  # few enough to scan quickly, and enough to keep the index of pages small
+_WORTH_AN_INDEX = 40_000  # names looked up, which take about as long as making one
 _SAMPLE_SIZE = 20_000  # more would cost start-up time, and change little
 
 
@@ -19,6 +20,7 @@ class SortedNames:
     def __init__(self, lines: bytes) -> None:
         """`lines` is UTF-8, in sorted order."""
         self.lines = lines
+        self._asked = 0
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "SortedNames":
@@ -35,6 +37,13 @@ class SortedNames:
 
     def indexes(self, names: Iterable[str]) -> np.ndarray:
         """The index of each name, or -1 if it is not here."""
+        names = list(names)
+        self._asked += len(names)
+        if self._asked > _WORTH_AN_INDEX and len(names) > 100:
+            hashes, order = self._hashes
+            own = np.fromiter(map(hash, names), np.int64, len(names))
+            places = np.minimum(hashes.searchsorted(own), len(hashes) - 1)
+            return np.where(hashes[places] == own, order[places], -1)
         positions = np.fromiter(map(self._position, names), np.intp)
         return np.where(positions < 0, -1, self._breaks.searchsorted(positions))
 
@@ -66,6 +75,13 @@ class SortedNames:
         first_words, edges = self._pages
         page = max(bisect_right(first_words, line) - 1, 0)
         return self._text.find(b"\n" + line + b"\n", edges[page], edges[page + 1] + 1)
+
+    @cached_property
+    def _hashes(self) -> tuple[np.ndarray, np.ndarray]:
+        """In order, and each one's index. With 64 bits, no two names will have the same."""
+        hashes = np.fromiter(map(hash, self), np.int64, len(self))
+        order = np.argsort(hashes)
+        return hashes[order], order
 
     @cached_property
     def _text(self) -> bytes:

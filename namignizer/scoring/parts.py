@@ -18,7 +18,7 @@ from namignizer.model.labels import FEMALE, GIVEN, MALE, SURNAME
 from namignizer.model.model_file import SavedModel
 from namignizer.model.settings import STYLE_SIZE_POWER
 from namignizer.scoring.other_scripts import Script, scripts_of
-from namignizer.scoring.words import Word
+from namignizer.scoring.words import Word, guessed_labels
 
 KINDS, GENDERS = (GIVEN, SURNAME), (FEMALE, MALE)
 _LEAST_UNLISTED = 0.35  # of an origin's people, whose name is on no list
@@ -46,9 +46,9 @@ class PartScorer:
         self._lenders = (1 - _LENT_BY_THE_DEFAULT) / len(
             is_default
         ) + _LENT_BY_THE_DEFAULT * is_default
-        self._claims = np.where(is_default, _CLAIM_OF_THE_DEFAULT, 1)
-        everyone = lexicon.entries
-        listed = self._sums(everyone.renumbered(everyone.owners * 0, 1))[0].sum(axis=1)
+        self._lenders = self._lenders.astype(np.float32)
+        self._claims = np.where(is_default, _CLAIM_OF_THE_DEFAULT, 1).astype(np.float32)
+        listed = self._totals(lexicon.entries, lexicon.entries.row_weights)
         self.people = np.maximum(listed.max(axis=0), 1) / (1 - _LEAST_UNLISTED)  # [origins]
         self.have_surnames = listed[1] > 0
         self._unlisted = (1 - listed / self.people)[:, None]  # [kinds, 1, origins]
@@ -59,7 +59,7 @@ class PartScorer:
         """`words` has what the network made of those parts that it has read."""
         entries = self._lexicon.look_up(parts, in_any_spelling=True)
         listed = self._sums(entries) / (self.people / 2)  # A gender has half of the people.
-        spelled, log_scales = np.zeros(listed.shape), np.zeros(len(parts))
+        spelled, log_scales = np.zeros_like(listed), np.zeros(len(parts))
         in_use = np.ones((len(parts), len(self.origins)))
         if read := [at for at, part in enumerate(parts) if part in words]:
             own = [words[parts[at]] for at in read]
@@ -75,14 +75,18 @@ class PartScorer:
             spelled[places], log_scales[places] = self._by_trigrams(script, texts)
             in_use[places] = [origin in script.origins for origin in self.origins]
 
+        # What is listed is weighed as it is, and so its spelling must be too.
         is_known = listed.any(axis=(1, 2, 3))
-        spelled *= self._unlisted * np.where(is_known, np.exp(log_scales), 1)[:, None, None, None]
-        chances = listed + spelled
-        chances = chances * self._claims + _BORROWED * (chances @ self._lenders)[..., None]
-        chances *= in_use[:, None, None]
-        peaks = np.maximum(chances.max(axis=(1, 2, 3)), 1e-300)
-        scaled = (chances / peaks[:, None, None, None]).astype(np.float32)
-        return Parts(scaled, np.log(peaks) + np.where(is_known, 0, log_scales), is_known)
+        spelled[is_known] *= np.exp(log_scales[is_known])[:, None, None, None]
+        chances = spelled * self._unlisted + listed
+        borrowed = _BORROWED * (chances @ self._lenders)
+        chances *= self._claims
+        chances += borrowed[..., None]
+        if titles:
+            chances *= in_use[:, None, None]
+        peaks = np.maximum(chances.max(axis=(1, 2, 3)), 1e-30)
+        chances /= peaks[:, None, None, None]
+        return Parts(chances, np.log(peaks) + np.where(is_known, 0, log_scales), is_known)
 
     def scripts_for(self, words: Iterable[str]) -> dict[str, Script]:
         """They are slow to make, so words in Latin letters get none."""
@@ -97,20 +101,25 @@ class PartScorer:
 
         The result is still to be multiplied by the word's probability.
         """
+        labels = guessed_labels(self._network_labels)
+        pairs = [(label.name, value) for label in labels for value in label.values]
+        column_of, table = (
+            {x: at for at, x in enumerate(pairs)},
+            np.array([w.guesses for w in words]),
+        )
 
         def guesses(label: str, values: Sequence[str]) -> np.ndarray:
-            known = self._network_labels[label].values if self._network_labels.has(label) else ()
-            if len(known) < 2:
-                return np.ones((len(words), len(values)))
-            own = np.pad([word.guesses[label] for word in words], [(0, 0), (0, 1)])
-            return own[:, [known.index(each) if each in known else -1 for each in values]]
+            if label not in [each.name for each in labels]:
+                return np.ones((len(words), len(values)), np.float32)
+            return table[:, [column_of.get((label, value), -1) for value in values]]
 
         kinds = guesses("kind", KINDS) / self._as_trained.sum(axis=1)
         origins = guesses("origin", self.origins) / self._as_trained.sum(axis=0)
-        genders = np.ones((len(words), 2, 2, len(self.origins)))
+        genders = np.ones((len(words), 2, 2, len(self.origins)), np.float32)
         genders[...] = 2 * guesses("gender", GENDERS)[:, None, :, None]
         genders[:, 1, :, [not culture(each).feminine_endings for each in self.origins]] = 1
-        return kinds[:, :, None, None] * genders * origins[:, None, None, :]
+        genders *= (kinds[:, :, None] * origins[:, None, :])[:, :, None, :]
+        return genders
 
     def _by_trigrams(self, script: Script, parts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The chances, and the log of what they are still to be multiplied by."""
@@ -131,8 +140,9 @@ class PartScorer:
         cells = np.ravel_multi_index(
             [x[kept] for x in (entries.owners, kinds, genders, origins)], shape
         )
-        sums = np.bincount(cells, entries.row_weights[kept], np.prod(shape)).reshape(shape)
-        return sums[:, :, :2] + sums[:, :, 2:] / 2
+        sums = np.zeros(shape, np.float32)
+        np.add.at(sums.ravel(), cells, entries.row_weights[kept].astype(np.float32))
+        return sums[:, :, :2] + sums[:, :, 2:] / np.float32(2)
 
     def _style_sizes(self) -> np.ndarray:
         """About how many names each kind and origin has, as a name's rows come by style."""
@@ -140,6 +150,12 @@ class PartScorer:
         styles = entries.ids[[label.is_style for label in entries.labels]]
         is_new = np.diff(entries.owners, prepend=-1) | np.diff(styles, prepend=0).any(axis=0)
         firsts = entries.rows(is_new > 0)
-        ones = np.ones(len(firsts.owners))
-        counted = Entries(firsts.labels, 1, firsts.owners * 0, firsts.ids, ones, ones)
-        return self._sums(counted)[0].sum(axis=1) + 1
+        return self._totals(firsts, np.ones(len(firsts.owners))) + 1
+
+    def _totals(self, entries: Entries, amounts: np.ndarray) -> np.ndarray:
+        """Of the rows, as [kinds, origins]."""
+        kinds = entries.places_among("kind", KINDS, if_hidden=0)
+        origins = entries.places_among("origin", self.origins, if_hidden=-1)
+        kept, width = (kinds >= 0) & (origins >= 0), len(self.origins)
+        totals = np.bincount((kinds * width + origins)[kept], amounts[kept], 2 * width)
+        return totals.reshape(2, width).astype(np.float32)

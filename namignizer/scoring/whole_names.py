@@ -119,8 +119,11 @@ class WholeNames:
         log_probs = np.log(totals) + log_scales  # [cuts]
         log_probs_as_names = np.logaddexp.reduceat(log_probs, firsts)
         chances *= (np.exp(log_probs - log_probs_as_names[owners]) / totals)[:, None, None]
-        chances = np.add.reduceat(chances, firsts)  # [names, genders, origins]
-        chances *= [[[_ODDS_OF_A_TITLE if x.gender == g else 1] for g in GENDERS] for x in names]
+        if len(cuts) > len(names):
+            chances = np.add.reduceat(chances, firsts)  # [names, genders, origins]
+        for at, name in enumerate(names):
+            if name.gender:
+                chances[at, GENDERS.index(name.gender)] *= _ODDS_OF_A_TITLE
 
         best = np.lexsort([-log_probs, owners])[firsts]
         is_last = given_last[best].sum(axis=(1, 2)) > given_first[best].sum(axis=(1, 2))
@@ -166,6 +169,10 @@ class WholeNames:
         """Scaled chances, with the given name first and with it last: [cuts, genders, origins]."""
         given, surname = parts.chances[:, 0], parts.chances[:, 1]
         surname = np.where(self._parts.have_surnames, surname, given)
+        if sizes.max() == 1:  # as in a list of given names
+            alone = self._expected / 2
+            given, surname = given[places[:, 0]], surname[places[:, 0]]
+            return given * (_LONE_GIVEN * alone), surname * ((1 - _LONE_GIVEN) * alone)
         as_given = given + _OTHER_KIND * surname
         as_surname = surname + _OTHER_KIND * (given + given[:, 1:]) / 2
         as_middle = (given + as_surname) / 2

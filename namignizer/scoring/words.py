@@ -10,7 +10,7 @@ import numpy as np
 from namignizer.alphabet import END, to_ascii, unaccented
 from namignizer.lexicon.entries import Entries
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.labels import GIVEN, Label
+from namignizer.model.labels import GIVEN, Label, LabelSet
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import ForwardPass, Network, forward, forward_in_chunks
 from namignizer.scoring.calibration import Calibration
@@ -36,7 +36,11 @@ class Word(NamedTuple):
     log_prob: float
     label_fields: dict[str, Any]
     letters: tuple[LetterScore, ...]
-    guesses: dict[str, np.ndarray]  # by label, the network's chance of each value
+    guesses: np.ndarray  # the network's chance of each value of the `guessed_labels`, then a 0
+
+
+def guessed_labels(labels: LabelSet) -> list[Label]:
+    return [x for x in labels if x.name in ("kind", "gender", "origin") and len(x.values) > 1]
 
 
 class WordScorer:
@@ -88,14 +92,11 @@ class WordScorer:
                 self._guesses(result),
             )
 
-    def _guesses(self, result: ForwardPass) -> Iterator[dict[str, np.ndarray]]:
-        labels = [x for x in ("kind", "gender", "origin") if self._model.labels.has(x)]
-        chances = {
-            label: self._network.label_probabilities(label, result.last_outputs)
-            for label in labels
-            if len(self._model.labels[label].values) > 1
-        }
-        return ({x: chances[x][at] for x in chances} for at in range(len(result.targets)))
+    def _guesses(self, result: ForwardPass) -> np.ndarray:
+        """[words, values]."""
+        outputs, labels = result.last_outputs, guessed_labels(self._model.labels)
+        chances = [self._network.label_probabilities(each.name, outputs) for each in labels]
+        return np.hstack([*chances, np.zeros((len(outputs), 1), np.float32)])
 
     def _are_common(self, texts: Sequence[str], entries: Entries) -> np.ndarray:
         """A list of names with no counts is taken to hold its well-known ones."""
