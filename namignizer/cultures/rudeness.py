@@ -5,7 +5,7 @@ name is rude only if it reads so as a whole: Dick does, and Yamashita and Benedi
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 
@@ -25,6 +25,7 @@ def reads_as_rude(name: str, origin: str = "") -> bool:
     return plain(name) in _english_words() or name in _own_words(origin)
 
 
+@lru_cache(20_000)  # A tuned network draws its favourites in every request.
 def is_obscene(name: str, origin: str = "") -> bool:
     """Whether a normalised name holds an obscenity. An English one may be spelled as it sounds."""
     if (own := _own_pattern(origin)) and own.search(name):

@@ -14,7 +14,7 @@ import re
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ WEIGHTS_FILE = Path(__file__).with_name("critic.safetensors")
 LONGEST_RUN = 4
 TABLE_BITS = 21  # There are millions of runs, so each is hashed to a place that it may share.
 _SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # It is odd, so multiplying by it loses no bits.
+_MOST_REMEMBERED = 10_000  # stems and endings, for each group
 _STUTTER = re.compile(r"(...).*\1|(..)\2")
 
 Measures = dict[str, Sequence[float] | np.ndarray]  # each with a number for every name
@@ -77,6 +78,9 @@ class Critic:
         measures = self._comparison.slow_measures([names[at] for at in unmarked.tolist()])
         log_odds[unmarked] = self._weighted(measures)
         return log_odds
+
+    def were_kept(self, names: Sequence[str]) -> np.ndarray:
+        return self._verdicts(names) > 0
 
     def _weighted(self, measures: Measures) -> np.ndarray:
         terms = [self._of_measures[name] * np.array(measures[name], float) for name in measures]
@@ -137,8 +141,8 @@ class Comparison:
         forward, backward = sorted(examples), sorted(name[::-1] for name in examples)
         self._lexicon, self._style = lexicon, style
         self._five_grams = NGrams(alphabet, forward, order=5)
-        self._endings_after = cache(lambda stem: _what_follows(stem, forward))
-        self._stems_before = cache(
+        self._endings_after = lru_cache(_MOST_REMEMBERED)(lambda stem: _what_follows(stem, forward))
+        self._stems_before = lru_cache(_MOST_REMEMBERED)(
             lambda ending: {stem[::-1] for stem in _what_follows(ending[::-1], backward)}
         )
         lengths = np.array([len(name) for name in examples])

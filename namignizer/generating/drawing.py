@@ -79,7 +79,7 @@ def draw_plainly(distribution: Distribution, count: int, max_length: int) -> Dra
         masses.append(split[ended, END])
 
         split[:, END] = 0
-        going_on = np.argwhere(split if prefixes.shape[1] < max_length else 0)
+        going_on = np.argwhere(split > 0 if prefixes.shape[1] < max_length else 0)
         for start in reversed(range(0, len(going_on), CHUNK)):
             parents, letters = going_on[start : start + CHUNK].T
             longer = np.column_stack([prefixes[parents], letters])

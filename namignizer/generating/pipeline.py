@@ -7,6 +7,7 @@ Only this file knows the budget, and sizes the batches. Work is counted in *step
 letter through the network, and not in seconds, so that a seed always gives the same names.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -20,7 +21,7 @@ from namignizer.generating.assemble import Assembler, PartQueue
 from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import Turn, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
-from namignizer.generating.rank import Ranker, examples_for
+from namignizer.generating.rank import Examples, Ranker
 from namignizer.generating.select import (
     Distinct,
     FewNearCopies,
@@ -208,23 +209,24 @@ class SlotStages:
         distinct_rule: Distinct,
         rng: np.random.Generator,
     ) -> None:
-        examples = [] if slot.is_real else examples_for(slot, model.alphabet, lexicon)
+        own = None if slot.is_real else Examples.of(slot, model.alphabet, lexicon)
+        examples = own.names if own else []
         self.proposer: RealProposer | NetworkProposer
         if slot.is_real:
             self.proposer = RealProposer(lexicon, slot, rng)
         else:
             self.proposer = NetworkProposer(model, slot, examples, rng)
         self.filter = Filter(model, lexicon, slot, unwanted)
-        self.ranker = Ranker(model, lexicon, slot, examples, rng)
+        self.ranker = Ranker(model, lexicon, slot, own, rng)
         rules: list[Rule] = [distinct_rule] if slot.options.distinct else []
         rules += [Variety(slot, examples, lexicon.names)] if slot.strictness else []
         if slot.strictness and not model.tuned_weights:  # It would stay too near its examples.
             rules += [FreshTriples(slot, examples), FewNearCopies(examples)]
         rules += [NoRespellings(slot.likeness.name)] if slot.likeness else []
-        # An invention is a rare name, and those are longer than the commonest.
-        places = lexicon.entries.where(**slot.labels).places() if slot.strictness else np.zeros(0)
-        peers = lexicon.names.sample(places) if len(places) > len(examples) else examples
-        self.selector = Selector(slot, peers, rules, rng)
+        steers_length = slot.strictness and not slot.is_narrowed
+        self.selector = Selector(
+            slot, own.usual_length if own and steers_length else math.inf, rules, rng
+        )
 
         self.steps_per_name = self.proposer.steps_per_name + self.filter.steps_per_name
         self.has_preferences = self.ranker.has_preferences or bool(rules)

@@ -65,7 +65,10 @@ class NetworkProposer:
     def propose(self, size: int) -> Batch:
         if not self._searches:
             draws = draw_plainly(self._distribution, size, self._max_length)
-            order = self._rng.permutation(np.repeat(np.arange(len(draws.names)), draws.masses))
+            if self._repeats:
+                order = self._rng.permutation(np.repeat(np.arange(len(draws.names)), draws.masses))
+            else:  # Each comes once, where it would first have come.
+                order = _drawing_order(np.log(draws.masses), self._rng)
             return Batch(draws.names, draws.log_probs, draws.steps).only(order.tolist())
 
         # A step holds a number for each prefix and token, so a large alphabet narrows the search.

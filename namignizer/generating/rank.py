@@ -7,6 +7,7 @@ fit to a gender or a decade, and the likeness to a liked name, are added where t
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -15,7 +16,7 @@ from namignizer.alphabet import Alphabet
 from namignizer.generating.critic import Comparison, Critic
 from namignizer.generating.slots import Batch, Slot
 from namignizer.lexicon.lexicon import Lexicon
-from namignizer.model.labels import Values
+from namignizer.model.labels import FEMALE, MALE, Values
 from namignizer.model.model_file import SavedModel
 from namignizer.model.network import Network, forward_in_any_order
 
@@ -26,10 +27,31 @@ SELDOM_DRAWN, ALWAYS_DRAWN = -9, -6  # log-probabilities, for a batch of about a
 SHORTLIST = 1 / 4  # At least this share of a batch gets the slow checks.
 
 
-def examples_for(slot: Slot, alphabet: Alphabet, lexicon: Lexicon) -> list[str]:
-    """The real names with which a slot's inventions are compared."""
-    kin = slot.likeness.nearest_kin(slot.labels, slot.required_labels) if slot.likeness else []
-    return list(filter(alphabet.can_spell, kin or commonest_names(lexicon, slot.labels)))
+class Examples:
+    """The real names with which a slot's inventions are compared, and what follows from them."""
+
+    def __init__(self, slot: Slot, alphabet: Alphabet, lexicon: Lexicon) -> None:
+        kin = slot.likeness.nearest_kin(slot.labels, slot.required_labels) if slot.likeness else []
+        self.names = list(filter(alphabet.can_spell, kin or commonest_names(lexicon, slot.labels)))
+        self._alphabet, self._lexicon, self._labels = alphabet, lexicon, slot.labels
+
+    @classmethod
+    def of(cls, slot: Slot, alphabet: Alphabet, lexicon: Lexicon) -> "Examples":
+        liked = slot.likeness and (slot.likeness.name, slot.likeness.labels, slot.required_labels)
+        key = alphabet.letters, repr([slot.labels, liked])
+        return lexicon.remembered.get(key, lambda: cls(slot, alphabet, lexicon))
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        style = self._lexicon.labels.styles_in(self._labels)
+        return Comparison(self.names, self._alphabet, self._lexicon, style)
+
+    @cached_property
+    def usual_length(self) -> float:
+        """Of the whole group, since rare names are longer than the commonest."""
+        places = self._lexicon.entries.where(**self._labels).places()
+        peers = self._lexicon.names.sample(places) if len(places) > len(self.names) else self.names
+        return sum(map(len, peers)) / len(peers)
 
 
 def commonest_names(lexicon: Lexicon, labels: Values, most: int = 6_000) -> list[str]:
@@ -50,7 +72,7 @@ class Ranker:
         model: SavedModel,
         lexicon: Lexicon,
         slot: Slot,
-        examples: Sequence[str],
+        examples: Examples | None,  # which a slot of real names has no use for
         rng: np.random.Generator,
     ) -> None:
         self._model = model
@@ -61,10 +83,10 @@ class Ranker:
         # It has the style given and the traits hidden, so that it can guess those from a name.
         self._trait_reader = Network.of(model, style) if self._traits else None
         self._critic = None
-        if slot.strictness:
-            comparison = Comparison(examples, model.alphabet, lexicon, style)
-            self._critic = Critic(comparison, slot.labels, is_tuned=bool(model.tuned_weights))
-        self._usual_length = sum(map(len, examples)) / max(len(examples), 1)
+        if examples and slot.strictness:
+            self._critic = Critic(examples.comparison, slot.labels, bool(model.tuned_weights))
+        names = examples.names if examples else []
+        self._usual_length = sum(map(len, names)) / max(len(names), 1)
         self._ranked = 0
         self.has_preferences = bool(self._critic or self._traits or slot.likeness)
 
@@ -98,7 +120,10 @@ class Ranker:
             # Its favourites are in every batch, so each must win less often when it is there.
             scores -= NOISE * (np.clip(batch.log_probs, SELDOM_DRAWN, ALWAYS_DRAWN) - SELDOM_DRAWN)
         if self._trait_reader:
-            scores[is_shortlisted] += self._trait_scores(shortlist, self._trait_reader)
+            unread = is_shortlisted
+            if critic and self._traits in ({"gender": FEMALE}, {"gender": MALE}):
+                unread = unread & ~critic.were_kept(names)  # Readers took those for this gender.
+            scores[unread] += self._trait_scores(list(compress(names, unread)), self._trait_reader)
         # This outweighs what selection charges, so the others win only when better names run out.
         return scores - 25 * ~is_shortlisted
 

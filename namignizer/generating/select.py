@@ -39,14 +39,13 @@ class Rule(Protocol):
 
 class Selector:
     def __init__(
-        self, slot: Slot, examples: Sequence[str], rules: Sequence[Rule], rng: np.random.Generator
+        self, slot: Slot, usual_length: float, rules: Sequence[Rule], rng: np.random.Generator
     ) -> None:
+        """With an infinite `usual_length`, all names count as short, and length is not steered."""
         self._slot = slot
         self._rules = rules
         self._rng = rng
-        # Where length is not steered, every name counts as short.
-        steers_length = slot.strictness and not slot.is_narrowed
-        self._usual_length = np.mean(list(map(len, examples))) if steers_length else math.inf
+        self._usual_length = usual_length
         self._excess_length = 0.0  # of all the winners together
         self._arrivals = itertools.count()  # Of equal scores, the first to arrive wins.
         self._short: list[Entry] = []

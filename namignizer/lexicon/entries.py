@@ -6,6 +6,7 @@ one has a place for each of the names, in order, even for those that are left wi
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from namignizer.model.records import distinct_rows
 # To choose a name's main kind, a town or a mere mention must be set against counts of people.
 _WORTH_OF_AN_UNCOUNTED_ROW = 1_000
 _GIVEN_NAME_BONUS = 8  # more Taylors have it as a surname, but it is a given name all the same
+_MANY_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,12 @@ class Entries:
     row_counts: np.ndarray  # [rows]: the people counted, or 0 where nobody has counted them
 
     def where(self, /, **values: str) -> "Entries":
-        return self.rows(self._matches(values)) if values else self
+        own, others = self._narrowed_by_style(values)
+        return own.rows(own._matches(others)) if others else own
 
     def has(self, /, **values: str) -> bool:
-        return bool(self._matches(values).any())
+        own, others = self._narrowed_by_style(values)
+        return bool(own._matches(others).any())
 
     def without(self, label: str, *values: str) -> "Entries":
         return self.rows(~np.any([self._matches({label: value}) for value in values], axis=0))
@@ -162,6 +166,19 @@ class Entries:
             for labels, size, own in zip(described, sizes, traits, strict=True)
             if labels
         ]
+
+    def _narrowed_by_style(self, values: Values) -> tuple["Entries", Values]:
+        """And the values that are still to be matched. A whole lexicon is read once for a style."""
+        style: Values = {key: values[key] for key in ("kind", "origin") if key in values}
+        if len(self.owners) < _MANY_ROWS or not style:
+            return self, values
+        if (key := tuple(style.items())) not in self._by_style:
+            self._by_style[key] = self.rows(self._matches(style))
+        return self._by_style[key], {key: values[key] for key in values if key not in style}
+
+    @cached_property
+    def _by_style(self) -> dict[tuple[tuple[str, str], ...], "Entries"]:
+        return {}
 
     def _styles(self) -> tuple[list[Values], np.ndarray]:
         """And each row's place among them."""

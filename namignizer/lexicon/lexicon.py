@@ -17,6 +17,7 @@ import safetensors.numpy
 from namignizer.alphabet import Alphabet, is_in_latin, is_unspaced, loose, plain, unaccented
 from namignizer.cultures import FANTASY, cultures, in_latin_letters
 from namignizer.lexicon.entries import Entries
+from namignizer.lexicon.memo import Memo
 from namignizer.lexicon.own_scripts import OwnScripts, Reading
 from namignizer.model import bundled, model_file
 from namignizer.model.capitals import Capitals
@@ -71,6 +72,11 @@ class Lexicon:
     def alphabet(self) -> Alphabet:
         """For its names, and for their plain spellings."""
         return Alphabet.of([self.letters, unaccented(self.letters), *map(plain, self.letters)])
+
+    @cached_property
+    def remembered(self) -> Memo:
+        """What was worked out from it for earlier requests."""
+        return Memo()
 
     def look_up(self, names: Sequence[str], *, in_any_spelling: bool = False) -> Entries:
         """`in_any_spelling` gives Jose the rows of José too, and 王 its share of those of Wang."""
@@ -139,10 +145,10 @@ class Lexicon:
         weights = self.entries.where(**values).weights()
         for label in self.labels:
             if label.is_of_a_person and values.get(label.name, UNISEX) != UNISEX:
-                others = {name: values[name] for name in values if name != label.name}
-                weights *= weights >= self.entries.where(**others).weights_by(label.name).max(
-                    axis=1
-                )
+                for value in set(label.values) - {values[label.name]}:
+                    weights *= (
+                        weights >= self.entries.where(**values | {label.name: value}).weights()
+                    )
         return weights
 
     def are_well_known(self, names: Sequence[str]) -> np.ndarray:

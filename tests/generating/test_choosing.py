@@ -14,7 +14,7 @@ import namignizer
 from namignizer import TooFewNamesError
 from namignizer.generating.critic import Comparison
 from namignizer.generating.plan import RequestPlan
-from namignizer.generating.rank import Ranker, commonest_names
+from namignizer.generating.rank import Examples, Ranker
 from namignizer.generating.slots import Batch
 from namignizer.lexicon.lexicon import bundled_lexicon
 from namignizer.model import model_file
@@ -85,9 +85,8 @@ def test_the_best_draws_are_more_often_real_names_that_the_model_never_saw(bundl
     drawn = bundled.generate(4000, min_length=6, max_length=6, temperature=1, seed=0)
     batch = Batch(lower(drawn), np.array([name.log_prob for name in drawn]))
     [[[plan]]] = RequestPlan(model, lexicon, Network(model.weights), GenerateOptions()).turns
-    ranker = Ranker(
-        model, lexicon, plan.slots[0], commonest_names(lexicon, {}), np.random.default_rng(0)
-    )
+    examples = Examples(plan.slots[0], model.alphabet, lexicon)
+    ranker = Ranker(model, lexicon, plan.slots[0], examples, np.random.default_rng(0))
     are_real = np.array([name in bundled_lexicon().names for name in batch.names])
     best = np.argsort(-ranker.score(batch, wanted=400))[:800]
     assert are_real[best].mean() > 1.5 * are_real.mean()

@@ -1,5 +1,6 @@
 """Each stage of the pipeline alone, on a few names whose right outcome can be seen."""
 
+import math
 from collections import Counter, deque
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +15,7 @@ from namignizer.generating.assemble import Assembler, PartQueue
 from namignizer.generating.filter import Filter, Unwanted
 from namignizer.generating.plan import RequestPlan, in_order
 from namignizer.generating.propose import NetworkProposer, RealProposer
-from namignizer.generating.rank import Ranker, commonest_names
+from namignizer.generating.rank import Examples, Ranker, commonest_names
 from namignizer.generating.select import (
     Distinct,
     FewNearCopies,
@@ -140,7 +141,7 @@ def test_a_well_known_name_or_word_passes_only_if_it_fits_a_small_list():
 def scores(names, **options):
     slot, names = slot_for(**options), names.split(", ")
     log_probs = forward(Network.of(WORLD, slot.labels), WORLD.alphabet.encode(names)).log_probs
-    ranker = Ranker(WORLD, LEXICON, slot, commonest_names(LEXICON, slot.labels), rng())
+    ranker = Ranker(WORLD, LEXICON, slot, Examples(slot, WORLD.alphabet, LEXICON), rng())
     return ranker.score(Batch(names, log_probs), wanted=len(names))
 
 
@@ -159,10 +160,10 @@ def test_the_ranker_puts_the_better_name_clearly_first(names, options):
     assert better > worse + 1
 
 
-def selected(names, count, slot=None, rules=(), examples=("abcdef",)):
+def selected(names, count, slot=None, rules=(), usual_length=math.inf):
     """The names are given best first."""
     batch = batch_of(names)
-    selector = Selector(slot or slot_for(temperature=1), examples, rules, rng())
+    selector = Selector(slot or slot_for(temperature=1), usual_length, rules, rng())
     selector.add(batch, -0.01 * np.arange(len(batch.names)))
     return selector.select(count, no_more_will_come=True)
 
