@@ -43,6 +43,7 @@ from namignizer.scoring.words import Word, WordScorer
 _BETWEEN_WORDS = re.compile('[,/&()"“”„«»•‧＝゠،፡]')
 _ANYBODY = "smith"  # stands for a name of which no word can be read
 _OF_A_PERSON = ("origin", "origin_confidence", "gender", "gender_confidence", "year", "year_origin")
+_FOREIGN_MARK = re.compile("[·・･＝]")  # Chinese and Japanese put one between foreign names.
 _TWO_SYLLABLES = re.compile(r"\b([a-z]{1,5})-([a-z]{1,5})\b")
 
 
@@ -72,7 +73,10 @@ class Scorer:
                 typed[name], own_words = self._in_other_scripts(bare, typed[name])
             if own_words and self._reader:
                 written[name] = Written(
-                    own_words[:MOST_WORDS], gender_of_titles(name, bare), self._hyphenated(bare)
+                    own_words[:MOST_WORDS],
+                    gender_of_titles(name, bare),
+                    self._hyphenated(bare),
+                    is_unspaced(bare) and bool(_FOREIGN_MARK.search(bare)),
                 )
 
         compounds = {name: word for name in typed if (word := self._known_compound(name))}

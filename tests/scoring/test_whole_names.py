@@ -152,3 +152,9 @@ def test_the_new_columns_come_after_the_old_ones():
     [row] = csv.DictReader(io.StringIO(printed))
     assert list(row)[-2:] == ["origin", "origin_confidence"] and row["origin"] == "german"
     assert "German 100%, male" in cli("score-a-name", "Uwe Fuchs").stdout
+
+
+def test_a_foreign_name_does_not_get_the_origin_of_its_script(world):
+    scores = world.score(["ジョン・スミス", "大卫·史密斯", "Τζον Γουίλιαμς", "마이클 존슨"])
+    assert not [score for score in scores if score.verdict in FLAGS]
+    assert {(score.origin, score.gender) for score in scores} == {(None, None)}
