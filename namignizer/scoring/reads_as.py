@@ -12,7 +12,7 @@ from namignizer.model.labels import GIVEN, SURNAME
 from namignizer.model.model_file import SavedModel
 from namignizer.scoring.junk import MASHED, PROSE
 from namignizer.scoring.parts import GENDERS, PartScorer
-from namignizer.scoring.text_or_name import Weighed, weigh_as_junk
+from namignizer.scoring.text_or_name import weigh_as_junk
 from namignizer.scoring.whole_names import Cut, Guess, Readings, WholeNames, Written
 from namignizer.scoring.words import Word, likeliest
 
@@ -52,19 +52,13 @@ class NameReader:
         for start in range(0, len(names), _READ_TOGETHER):
             chunk = names[start : start + _READ_TOGETHER]
             readings = self._whole_names.read(chunk, words)
-            shares, are_mashed, are_foreign = self._weighed(chunk, readings)
-            fields = self._fields(readings)
-            for at in np.flatnonzero(are_foreign).tolist():  # Its script says nothing of it.
-                fields[at] = dict.fromkeys(["gender", "gender_confidence", "year", "year_origin"])
-            pairs = zip(shares.tolist(), are_mashed.tolist(), strict=True)
             yield from map(
                 ReadsAs,
                 readings.cuts,
                 readings.given_names,
                 readings.are_known.tolist(),
-                [None if share < 1 else MASHED if mashed else PROSE for share, mashed in pairs],
-                (shares > _DOUBTFUL).tolist(),
-                fields,
+                *self._junk(chunk, readings),
+                self._fields(readings),
                 self._labels(readings) if explain else [{}] * len(chunk),
             )
 
@@ -76,29 +70,31 @@ class NameReader:
             genders = [GENDERS[at] for at in readings.genders.argmax(axis=1).tolist()]
             yield from map(Guess, readings.cuts, readings.surname_leads, origins, genders)
 
-    def _weighed(self, names: Sequence[Written], readings: Readings) -> Weighed:
+    def _junk(
+        self, names: Sequence[Written], readings: Readings
+    ) -> tuple[list[str | None], list[bool]]:
         """One word in Latin letters is never taken for text, as it is a name somewhere.
 
         Nor is a known name of one word, in any script.
         """
-        found = Weighed(np.zeros(len(names)), *np.zeros((2, len(names)), bool))
+        shares, are_mashed = np.zeros(len(names)), np.zeros(len(names), bool)
         places = [
             at
             for at, cut in enumerate(readings.cuts)
             if len(cut) > 1 or not (readings.are_known[at] or is_in_latin(cut[0]))
         ]
         if places and self._lexicon.sources:  # Only the bundled lexicon knows enough names.
-            own = weigh_as_junk(
+            shares[places], are_mashed[places] = weigh_as_junk(
                 [names[at].words for at in places],
                 readings.log_probs[places],
                 readings.as_parts,
                 self._parts.scripts_for(readings.as_parts),
             )
-            for column, values in zip(found, own, strict=True):
-                column[places] = values
-        are_marked = np.array([name.is_marked_as_foreign for name in names])
-        found.shares[are_marked & ~found.are_mashed], found.are_foreign[are_marked] = 0, True
-        return found
+        pairs = zip(shares.tolist(), are_mashed.tolist(), strict=True)
+        reasons = [
+            None if share < 1 else MASHED if is_mashed else PROSE for share, is_mashed in pairs
+        ]
+        return reasons, (shares > _DOUBTFUL).tolist()
 
     def _fields(self, readings: Readings) -> list[dict[str, Any]]:
         origins = self._whole_names.origins

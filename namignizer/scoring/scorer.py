@@ -73,10 +73,7 @@ class Scorer:
                 typed[name], own_words = self._in_other_scripts(bare, typed[name])
             if own_words and self._reader:
                 written[name] = Written(
-                    own_words[:MOST_WORDS],
-                    gender_of_titles(name, bare),
-                    self._hyphenated(bare),
-                    is_unspaced(bare) and bool(_FOREIGN_MARK.search(bare)),
+                    own_words[:MOST_WORDS], gender_of_titles(name, bare), self._hyphenated(bare)
                 )
 
         compounds = {name: word for name in typed if (word := self._known_compound(name))}
@@ -95,6 +92,10 @@ class Scorer:
         scores = {}
         for name, own in typed.items():
             reading = readings.get(name)
+            if reading and is_unspaced(name) and _FOREIGN_MARK.search(name):
+                # Its script says nothing of its origin, and its parts are words in text too.
+                nobody = dict.fromkeys(_OF_A_PERSON)
+                reading = reading._replace(junk=None, fields=nobody, labels={})
             spellings = _spellings(name, reading)
             own = _with_junk(own, spellings, reading, junk)
             score = self._judge(name, own, reading, words, options.flag_rate, compounds.get(name))

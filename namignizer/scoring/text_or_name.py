@@ -6,7 +6,6 @@ someone's name, but together they are very much likelier as text.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +19,6 @@ _LIMITS = {LATIN: 10, CJK: 8, "HANGUL": 8, "HEBREW": 8.5, "DEVANAGARI": 13, "THA
 _USUAL_LIMIT = 10
 _BESIDE_A_NAME = 2.5  # times the limit
 _PLAINLY_A_NAME = 1  # The log-odds of a word as a name, against as text.
-_PLAINLY_FOREIGN = 4  # The log-odds against its being of its script's own origins.
 # Each of these is the log of a share.
 _NAMES_IN_JUNK = -3  # of its words
 _MISFITS = -2  # of the parts of names, which are foreign, or are of no one origin together
@@ -28,21 +26,16 @@ _COMMONEST_SHORT_WORD = -9  # Van, de and do are so common that they would outwe
 _MASHING = 3  # against text, since few real names come near it
 
 
-class Weighed(NamedTuple):
-    """Of several names."""
-
-    shares: np.ndarray  # of the way to its script's limit
-    are_mashed: np.ndarray  # if they are junk
-    are_foreign: np.ndarray  # to their script, as ジョン・スミス is
-
-
 def weigh_as_junk(
     names: Sequence[Sequence[str]],
     log_probs: np.ndarray,
     as_parts: Mapping[str, float],
     scripts: Mapping[str, Script],
-) -> Weighed:
-    """`log_probs` is each one's as a whole name, and `as_parts` each word's as any part."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each name, how far it goes towards its script's limit, and whether by mashing.
+
+    `log_probs` is each one's as a whole name, and `as_parts` each word's as a part of any name.
+    """
     words = [word for name in names for word in name]
     titles = [LATIN if word.isascii() else script_of(loose(word)) for word in words]
     as_a_part = np.array([as_parts[word] for word in words])
@@ -71,7 +64,4 @@ def weigh_as_junk(
     is_a_pair = np.diff(starts, append=len(words)) == 2
     has_a_name = is_a_name[starts] | (is_a_pair & is_a_name[starts + is_a_pair])
     limits = np.where(has_a_name, _BESIDE_A_NAME * limits, limits)
-    foreign = np.add.reduceat(as_foreign + _MISFITS, starts)
-    return Weighed(
-        log_odds / limits, mashing + _MASHING > prose, foreign > log_probs + _PLAINLY_FOREIGN
-    )
+    return log_odds / limits, mashing + _MASHING > prose

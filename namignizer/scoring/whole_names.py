@@ -35,7 +35,6 @@ class Written(NamedTuple):
     words: Cut  # normalised, in their own script, and without titles
     gender: str | None  # that a title shows
     hyphenated: list[str]  # pairs of its words, each as one word
-    is_marked_as_foreign: bool = False
 
 
 class Readings(NamedTuple):

@@ -155,6 +155,6 @@ def test_the_new_columns_come_after_the_old_ones():
 
 
 def test_a_foreign_name_does_not_get_the_origin_of_its_script(world):
-    scores = world.score(["ジョン・スミス", "大卫·史密斯", "Τζον Γουίλιαμς", "마이클 존슨"])
+    scores = world.score(["ジョン・スミス", "ジョン・ウィリアムズ", "大卫·史密斯"])
     assert not [score for score in scores if score.verdict in FLAGS]
     assert {(score.origin, score.gender) for score in scores} == {(None, None)}
