@@ -32,6 +32,8 @@ def test_every_origin_has_an_entry_and_no_word_stands_for_two(world):
 def test_a_new_origin_needs_only_its_entry_and_its_names(tiny_model, monkeypatch):
     entry = write("atlantean.toml", 'words = ["atlantis"]\n[syllables]\nlike = "irish"\n')
     monkeypatch.setitem(namignizer.cultures._ENTRIES, "atlantean", entry)
+    uncached = namignizer.cultures._origins_by_word.__wrapped__
+    monkeypatch.setattr(namignizer.cultures, "_origins_by_word", uncached)
     rows = [{"Name": "Aoieu", "Origin": "atlantean"}, {"Name": "Aoieul", "Origin": "other"}]
     model = tiny_model(rows, label_column="Origin")
     [name] = model.generate(1, origin="Atlantis", known_only=True)

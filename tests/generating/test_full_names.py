@@ -151,8 +151,9 @@ def test_an_invention_spells_nothing_rude_with_its_neighbour(world):
 
 
 def test_a_full_name_is_as_likely_as_all_its_parts_and_known_only_if_each_is(world):
+    # Both parts are known in about one name of forty.
     names = world.generate(
-        40, template="{given} {surname}", allow_known=True, temperature=1, seed=0
+        200, template="{given} {surname}", allow_known=True, temperature=1, seed=0
     )
     reference, known = Reference(world.path), world.lexicon.names
     parts = [[part.lower() for part in name.parts.values()] for name in names]

@@ -178,13 +178,13 @@ def test_selection_takes_the_best_and_repeats_only_a_part():
 def test_variety_passes_over_a_crowded_opening():
     slot, examples = slot_for(), ["tobias", "selma", "wendel", "ingrid"]
     names = "marlon, maris, marcey, marbut, dolen, fitzoy, hubreck"
-    winners = selected(names, 4, slot, [Variety(slot, examples, LEXICON.names)], examples)
+    winners = selected(names, 4, slot, [Variety(slot, examples, LEXICON.names)], 5.75)
     assert winners == ["marlon", "dolen", "fitzoy", "hubreck"]
 
 
 @given(st.lists(st.integers(2, 5), min_size=40), st.lists(st.integers(7, 20), min_size=40))
 def test_winners_keep_to_the_real_length_although_the_short_ones_score_best(short, long):
-    winners = selected(["x" * length for length in short + long], 40, ONE_NAME)
+    winners = selected(["x" * length for length in short + long], 40, ONE_NAME, usual_length=6)
     # The last winner may overshoot, by at most its own excess.
     assert abs(np.mean(list(map(len, winners))) - 6) <= 1.1 + 14 / 40
 
@@ -195,11 +195,11 @@ ONE_NAME = slot_for()
 def test_near_copies_of_a_list_win_only_their_share():
     examples = ["tobias", "selma", "wendel", "ingrid"]
     copies, others = [f"selm{x}" for x in "bcdefghijk"], [f"{x}orvic" for x in "bcdefghijk" * 2]
-    winners = selected(copies + others, 20, ONE_NAME, [FewNearCopies(examples)], examples)
+    winners = selected(copies + others, 20, ONE_NAME, [FewNearCopies(examples)], 5.75)
     assert sum(min(edits(name, each) for each in examples) == 1 for name in winners) == 3
     # Where the list's own names are one edit apart, so may the new ones be.
     dense = [f"selm{x}" for x in "aou"]
-    assert selected(copies + others, 10, ONE_NAME, [FewNearCopies(dense)], dense) == copies
+    assert selected(copies + others, 10, ONE_NAME, [FewNearCopies(dense)], 5) == copies
 
 
 def test_a_name_with_fresh_triples_passes_one_that_reshuffles_the_winners():
