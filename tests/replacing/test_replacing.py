@@ -16,6 +16,12 @@ import namignizer
 from namignizer.alphabet import script_of
 
 
+@pytest.fixture(autouse=True)
+def one_world(world, monkeypatch):
+    """Loading it again for each small table would take most of these tests' time."""
+    monkeypatch.setattr("namignizer.replacing.tables.load", lambda _: world)
+
+
 def replaced(*names, **options):
     table = io.StringIO()
     csv.writer(table).writerows([["id", "name"], *enumerate(names)])
