@@ -77,7 +77,7 @@ def test_on_a_phone(page):
     page.set_viewport_size(PHONE)
     page.goto("/?known_only=yes&pattern=qqq")
     expect(page.get_by_text("No names fit")).to_be_in_viewport(ratio=1)
-    page.goto("/?known_only=yes&kind=full&origin=irish,italian&pattern=maria&n=2")
+    page.goto("/?known_only=yes&kind=full&origin=irish,italian&pattern=maria&n=2&seed=2")
     expect(page.locator(".about").first).to_have_text(re.compile("Irish, female"))
     expect(page.locator(".about").first).to_be_visible()
     page.locator(".opens").first.click()
