@@ -100,9 +100,12 @@ class Patronymic:
 
     rules: Rules = field(default_factory=list)  # from his name to his son's patronymic
     feminine: Rules = field(default_factory=list)  # and from that to his daughter's
-    endings: dict[str, str] = field(
-        default_factory=dict
-    )  # by gender: a pattern by which to know one
+    endings: dict[str, str] = field(default_factory=dict)  # by gender, as patterns
+
+    @cached_property
+    def patterns(self) -> dict[str, re.Pattern[str]]:
+        """By gender: each finds a word that ends as a patronymic does."""
+        return {gender: re.compile(f"(?:{own})$") for gender, own in self.endings.items()}
 
     def of(self, father: str, is_for_a_daughter: bool) -> str | None:
         own = by_first_rule(self.rules, father)

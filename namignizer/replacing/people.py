@@ -142,9 +142,7 @@ class PeopleReader:
         for at, part in enumerate(parts):
             role, name = roles.get(at, part.role), normalised(part.text)
             is_inner = role not in (SURNAME, INITIAL) and len(parts) > 2
-            if is_inner and any(
-                re.search(f"(?:{x})$", name) for x in entry.patronymic.endings.values()
-            ):
+            if is_inner and any(x.search(name) for x in entry.patronymic.patterns.values()):
                 role = PATRONYMIC
             elif role in (None, MIDDLE) and MIDDLE in entry.fixed_lists:
                 role = MIDDLE

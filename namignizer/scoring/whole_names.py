@@ -79,9 +79,9 @@ class WholeNames:
             [place_of.get(c.same_language_as, at) for at, c in enumerate(cultures)]
         )
         self._patronymics = [
-            (re.compile(f"(?:{endings})$"), GENDERS.index(gender), place)
+            (endings, GENDERS.index(gender), place)
             for place, each in enumerate(cultures)
-            for gender, endings in each.patronymic.endings.items()
+            for gender, endings in each.patronymic.patterns.items()
         ]
         self._any_patronymic = re.compile(
             "|".join(x.pattern for x, _, _ in self._patronymics) or "^$"
