@@ -217,7 +217,8 @@ def _groups(parent: Line, path: GroupPath, document: Document) -> Iterator[Group
                 if x.depth == PLAIN and path and is_sentence(name_and_note(x.text)[0])
             ]
             document.headings.extend((line.number, [line.text]) for line in prose)
-            lines = [line for line in lines if line not in prose]
+            set_aside = set(prose)
+            lines = [line for line in lines if line not in set_aside]
             document.headings.extend((n.number, [n.text]) for x in lines for n in _all_under(x))
             yield Group.of(path, [(x.number, [x.text]) for x in lines], [] if path else None)
         starts = [at for at, line in enumerate(lines) if line.is_header]

@@ -87,10 +87,10 @@ def _people_in(columns: Sequence[Column]) -> list[_NameColumns]:
     parts = {column.index: part_headed(column.header) for column in columns}
     groups: list[dict[int, int]] = []  # the place of each part
     wholes = []
+    is_alone = len(set(parts.values()) - {None}) < 2
     for column in columns:
         part = parts[column.index]
         # Nombre and Nom may head whole names too.
-        is_alone = len(set(parts.values()) - {None}) < 2
         if part is None or (is_alone and column.mostly(lambda cell: " " in cell)):
             wholes.append(_NameColumns((column.index,), (None,)))
         elif groups and part not in groups[-1]:

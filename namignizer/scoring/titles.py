@@ -47,7 +47,8 @@ def gender_of_titles(text: str, bare: str) -> str | None:
         return None
     words, lists = words_in(text), lists_in("titles")
     titles = [] if text == bare else words_in(_joined_title().sub(r" \g<0> ", text))
-    titles = [word for word in titles if word not in words_in(bare)]
+    of_the_name = words_in(bare)
+    titles = [word for word in titles if word not in of_the_name]
     shown = [
         gender
         for gender, link in ((FEMALE, "daughter_of"), (MALE, "son_of"))
