@@ -76,13 +76,9 @@ class Likeness:
         if not (own or self.is_a_person):
             return ""
         kind = own.pop("kind", "")
-        noun = (
-            "whole name"
-            if self.is_a_person
-            else kind
-            if kind == SURNAME
-            else f"{kind} name".strip()
-        )
+        if self.is_a_person:
+            kind = "whole"
+        noun = kind if kind == SURNAME else f"{kind} name".strip()
         what = f"{own.pop('origin', '').title()} {noun}".strip()
         what += f" for {_BEARERS[own.pop('gender')]}" if "gender" in own else ""
         what += f" born in the {own.pop('decade')}" if "decade" in own and " for " in what else ""

@@ -121,13 +121,12 @@ def _latest_standing(
     trend = None
     if earlier and (shares[latest] or shares[earlier[-1]]):
         now, before = shares[latest], shares[earlier[-1]]
-        trend = (
-            "rising"
-            if now > _A_CHANGE * before
-            else "falling"
-            if before > _A_CHANGE * now
-            else "steady"
-        )
+        if now > _A_CHANGE * before:
+            trend = "rising"
+        elif before > _A_CHANGE * now:
+            trend = "falling"
+        else:
+            trend = "steady"
     return {
         "latest_decade": latest,
         "latest_rank": int(rank) if rank < np.inf else None,

@@ -244,9 +244,8 @@ class Decade(Label):
         first, last = int(ends[0][:4]), int(ends[-1][:4])
         first, last = min(first, last), max(first, last)
         if ends[-1].endswith("s"):  # Nobody is born in the future, unless it is asked for.
-            last = (
-                last // 10 * 10 + 9 if last > LATEST_YEAR else min(last // 10 * 10 + 9, LATEST_YEAR)
-            )
+            end_of_decade = last // 10 * 10 + 9
+            last = end_of_decade if last > LATEST_YEAR else min(end_of_decade, LATEST_YEAR)
         return [range(max(start, first), min(start + 9, last) + 1) for start in self.first_years]
 
     def covers(self, value: str) -> tuple[str, ...]:
